@@ -1,0 +1,58 @@
+/* The kinds of texture, and what baking one takes and gives. Nothing here opens a file. */
+#ifndef FXBAKE_TEXTURE_H
+#define FXBAKE_TEXTURE_H
+
+#include "fxbake/mask.h"
+
+/* Raise it with any change to baked pixels, so that older outputs count as out of date. */
+#define FXB_ALGORITHM_VERSION 1
+
+/* A baked texture at full precision. Its fields may read from the job's inputs, which must outlive it. */
+typedef struct {
+    int channels;
+    fxb_field planes[4]; /* 0..1 */
+    fxb_wrap wrap[2];    /* u, v */
+    fxb_window input;    /* where the input's frame lies in the texture: FXB_WHOLE unless padded */
+    bool above_zero[4];  /* a channel that must not round to 0 when stored: see fxb_texture_plane */
+    cJSON *record;       /* what a reader needs to decode a value; the pipeline adds the common keys */
+} fxb_texture;
+
+typedef struct {
+    const fxb_mask *mask;               /* the input if it is a picture, else NULL */
+    const struct fxb_mesh *mesh;        /* the input if it is a mesh, else NULL */
+    const fxb_mask_params *mask_params; /* for further masks and keys */
+    const fxb_texture *textures;        /* by fxb_source.index; those that this one names are baked */
+    const fxb_image *pictures;          /* by fxb_source.index; those that this one names are decoded */
+    fxb_arena *arena;                   /* owns the result */
+} fxb_bake_job;
+
+typedef enum {
+    FXB_INPUT_UNUSED,   /* baked once for all inputs, unless one of its sources depends on them */
+    FXB_INPUT_OPTIONAL, /* baked for each input, or once if there is none */
+    FXB_INPUT_NEEDED
+} fxb_input_use;
+
+typedef fxb_status (*fxb_bake_function)(const void *params, const fxb_bake_job *job, fxb_texture *texture,
+                                        fxb_error *error);
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const fxb_param_group *params;
+    fxb_input_use input;
+    fxb_bake_function bake; /* gets a clamped, unpadded, one-channel texture with an empty record */
+} fxb_texture_type;
+
+/* Ended by NULL. */
+extern const fxb_texture_type *const fxb_texture_types[];
+
+const fxb_texture_type *fxb_texture_type_find(const char *name);
+
+FXB_MUST_USE fxb_status fxb_texture_bake(const fxb_texture_type *type, const void *params,
+                                         const fxb_bake_job *job, fxb_texture *texture, fxb_error *error);
+
+/* A channel as it is to be written at `depth`: a dissolve map is lifted to that depth's first step. */
+FXB_MUST_USE fxb_status fxb_texture_plane(const fxb_texture *texture, int channel, fxb_depth depth,
+                                          fxb_arena *arena, fxb_field *plane, fxb_error *error);
+
+#endif

@@ -1,0 +1,3 @@
+#include "fxbake/effect.h"
+
+const fxb_effect_type *const fxb_effect_types[] = {NULL};
