@@ -1,0 +1,69 @@
+"""What the command-line tests share: running fxbake, drawing masks and reading textures back."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+SOURCE = Path(__file__).resolve().parents[2]
+FXBAKE = str(Path(os.environ.get("FXBAKE", SOURCE / "build" / "fxbake")).resolve())
+
+
+def run(*args, status=0, **options):
+    """Runs fxbake and checks its exit status, unless `status` is None."""
+    done = subprocess.run([FXBAKE, *map(str, args)], capture_output=True, text=True, timeout=300, **options)
+    assert status is None or done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
+    return done
+
+
+def corpus(folder):
+    """The files in one folder of the corpus, as test parameters that skip when it is absent."""
+    root = os.environ.get("FXBAKE_CORPUS")
+    if not root:
+        return [pytest.param(None, marks=pytest.mark.skip(reason="FXBAKE_CORPUS is not set"))]
+    files = sorted(path for path in (Path(root) / folder).iterdir() if path.is_file() and path.suffix)
+    return [pytest.param(path, id=path.name) for path in files]
+
+
+def centres(width, height=None):
+    """x and y of every pixel's centre, from the top left."""
+    return np.meshgrid(np.arange(width) + 0.5, np.arange(height or width) + 0.5)
+
+
+def disc(size=64, radius=20, centre=None):
+    """Coverage of an anti-aliased disc."""
+    x, y = centres(size)
+    cx, cy = centre or (size / 2, size / 2)
+    return np.clip(0.5 + radius - np.hypot(x - cx, y - cy), 0, 1)
+
+
+def save(path, values):
+    """Writes values in 0..1, grey or with channels last, as an 8-bit picture."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(np.round(np.asarray(values, float) * 255).astype(np.uint8)).save(path)
+    return path
+
+
+def load(path):
+    """A PNG's samples in 0..1, through Pillow."""
+    with Image.open(path) as image:
+        return np.asarray(image, float) / (65535 if image.mode.startswith("I") else 255)
+
+
+def record(path):
+    with Image.open(path) as image:
+        return json.loads(image.info["fxbake"])
+
+
+def write_preset(path, textures, **keys):
+    Path(path).write_text(json.dumps({"textures": textures, **keys}))
+    return path
+
+
+def isas():
+    """The instruction sets that this processor has."""
+    names = ("baseline", "avx2", "avx512")
+    return [name for name in names if run("init", "--isa", name, status=None).returncode == 0]
