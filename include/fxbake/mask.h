@@ -45,6 +45,20 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *params,
                                             fxb_arena *arena, fxb_mask *mask, fxb_error *error);
 
+/* The sample that stands for full coverage. */
+FXB_INLINE int fxb_mask_top(const fxb_mask *mask) {
+    return mask->wide ? UINT16_MAX : UINT8_MAX;
+}
+
+FXB_INLINE const void *fxb_mask_row(const fxb_mask *mask, int y) {
+    return (const char *)mask->samples + (mask->stride * (size_t)y << mask->wide);
+}
+
+FXB_INLINE int fxb_mask_sample(const fxb_mask *mask, int x, int y) {
+    const void *row = fxb_mask_row(mask, y);
+    return mask->wide ? ((const uint16_t *)row)[x] : ((const uint8_t *)row)[x];
+}
+
 /* Coverage, 0..1, of `count` pixels from (x, y). */
 void fxb_mask_read(const fxb_mask *mask, int x, int y, int count, float *coverage);
 
