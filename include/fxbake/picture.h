@@ -42,6 +42,10 @@ FXB_MUST_USE fxb_status fxb_picture_decode(fxb_bytes bytes, fxb_arena *arena, fx
 FXB_MUST_USE fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image,
                                          fxb_error *error);
 
+/* Reads a file's size, channels, depth and record, and leaves `pixels` NULL. Errors name the path. */
+FXB_MUST_USE fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb_image *image,
+                                         fxb_error *error);
+
 /* Reads only a file's record, quickly. It is NULL for a file of any kind that has none. */
 FXB_MUST_USE fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
                                                 fxb_error *error);

@@ -1,0 +1,43 @@
+/* An import file being edited in place, so that every byte which fxbake does not own survives. */
+#ifndef FXBAKE_ENGINE_SIDECAR_H
+#define FXBAKE_ENGINE_SIDECAR_H
+
+#include "fxbake/engine.h"
+#include "fxbake/text.h"
+
+typedef struct {
+    const char *text;    /* without a byte order mark; every line is ended */
+    const char *newline; /* the file's own kind */
+    fxb_text faults;     /* the settings that had to change. Its arena owns the text; it fails for both. */
+    const char *refusal; /* why the file cannot be edited safely, or NULL */
+    bool eight_bits;
+} fxb_sidecar;
+
+/* A run of the text. `at` is NULL for something that is not there. */
+typedef struct {
+    const char *at, *end;
+} fxb_run;
+
+/* The start of the line after the one that holds `at`. */
+const char *fxb_sidecar_next_line(const char *at);
+
+/* From `at` to the end of its line, less the spaces and quotes around it. */
+fxb_run fxb_sidecar_value(const char *at);
+
+bool fxb_run_is(fxb_run run, const char *text);
+
+/* Replaces a run, which makes all runs stale. In the new text, \n becomes the file's own line end. */
+void fxb_sidecar_splice(fxb_sidecar *file, fxb_run run, const char *format, ...) FXB_PRINTF(3, 4);
+
+/* Notes that `key` had to change from `old` to `value`. */
+void fxb_sidecar_fault(fxb_sidecar *file, const char *key, fxb_run old, const char *value);
+
+/* Replaces the whole text with a built-in file. */
+void fxb_sidecar_start(fxb_sidecar *file, const char *builtin);
+
+void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings);
+void fxb_godot_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings);
+
+fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import);
+
+#endif
