@@ -2,7 +2,7 @@
 #ifndef FXBAKE_FILE_H
 #define FXBAKE_FILE_H
 
-#include "fxbake/arena.h"
+#include "fxbake/list.h"
 
 #include <stdint.h>
 
@@ -40,5 +40,28 @@ FXB_MUST_USE fxb_status fxb_output_commit(fxb_output *output, fxb_error *error);
 
 /* Writes a small file whole, or leaves it untouched if it already holds these bytes. */
 FXB_MUST_USE fxb_status fxb_file_write(const char *path, const void *bytes, size_t size, fxb_error *error);
+
+/* Makes a file if it is missing, and sets its time to now. */
+FXB_MUST_USE fxb_status fxb_file_touch(const char *path, fxb_error *error);
+
+typedef enum { FXB_ENTRY_MISSING, FXB_ENTRY_FILE, FXB_ENTRY_FOLDER, FXB_ENTRY_SPECIAL } fxb_entry_kind;
+
+/* What a path leads to, through any links. All zero if it is missing. */
+typedef struct {
+    fxb_entry_kind kind;
+    uint64_t device, inode; /* together they identify it; zero for a built-in file */
+    int64_t size, changed;  /* bytes; nanoseconds */
+} fxb_entry;
+
+fxb_entry fxb_entry_at(const char *path);
+
+bool fxb_entry_same(fxb_entry a, fxb_entry b);
+
+/* The names in a folder (const char *), sorted by bytes, without those that begin with a dot. */
+FXB_MUST_USE fxb_status fxb_folder_list(const char *path, fxb_arena *arena, fxb_list *names,
+                                        fxb_error *error);
+
+/* A new, private folder. It goes, with all that fxbake wrote in it, when the arena or the program ends. */
+FXB_MUST_USE fxb_status fxb_folder_temporary(fxb_arena *arena, const char **path, fxb_error *error);
 
 #endif

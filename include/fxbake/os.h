@@ -2,10 +2,11 @@
 #ifndef FXBAKE_OS_H
 #define FXBAKE_OS_H
 
-#include "fxbake/error.h"
+#include "fxbake/file.h"
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* Zeroed memory straight from the system, on huge pages where it has them. NULL on failure. */
 void *fxb_os_map(size_t size);
@@ -20,5 +21,30 @@ typedef struct {
 /* Loads a library on first need, so that jobs which do not use it do not pay for it at start-up. */
 FXB_MUST_USE fxb_status fxb_os_load_library(const char *soname, const fxb_symbol *symbols, size_t count,
                                             fxb_error *error);
+
+/*
+ * From now on a signal that ends the program first removes its temporary files. So does a library that
+ * calls exit, as libgomp does when it cannot get memory or threads; the status is then FXB_SYSTEM.
+ */
+void fxb_os_begin(void);
+
+/* Says that the coming exit is the program's own. */
+void fxb_os_end(void);
+
+/* The width of the terminal that a stream goes to, or 0 if it goes elsewhere. */
+int fxb_os_terminal_width(FILE *stream);
+
+bool fxb_os_stream_is(FILE *stream, fxb_entry entry);
+
+/* Seconds on a clock that never steps. */
+double fxb_os_seconds(void);
+
+void fxb_os_sleep(int milliseconds);
+
+/* Whether a name matches a pattern with the shell's *, ? and [ ]. */
+bool fxb_os_name_matches(const char *pattern, const char *name);
+
+/* UTF-8 text in lower case, as file systems that ignore case compare it. NULL if memory runs out. */
+FXB_MUST_USE char *fxb_os_fold_case(const char *text, fxb_arena *arena);
 
 #endif

@@ -15,6 +15,8 @@
 
 #include "fxbake/curve.h"
 #include "fxbake/json.h"
+#include "fxbake/list.h"
+#include "fxbake/text.h"
 
 typedef enum {
     FXB_PARAM_BOOL,
@@ -51,11 +53,6 @@ typedef struct {
     const char *path; /* where the picture would be */
     int index;        /* the word's value, or the place among the preset's textures or pictures */
 } fxb_source;
-
-typedef struct {
-    void *items;
-    int count;
-} fxb_list;
 
 enum {
     FXB_PARAM_REQUIRED = 1,
@@ -101,6 +98,9 @@ FXB_MUST_USE fxb_status fxb_param_load(const fxb_param *param, const cJSON *valu
                                        const fxb_param_context *context, void *field, fxb_error *error);
 
 const fxb_param *fxb_params_find(const fxb_param_group *group, const char *name);
+
+/* Offers every key of a group to a search for the nearest. */
+void fxb_params_offer(const fxb_param_group *group, fxb_nearest *nearest);
 
 /* Calls `visit` for every field, in table order: for a group or list first itself, then its members. */
 typedef fxb_status (*fxb_param_visitor)(const fxb_param *param, void *field, void *user);

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* cJSON's builders drop an item that they cannot allocate. This keeps such a tree from being printed. */
 static atomic_bool ran_out;
@@ -28,20 +29,96 @@ cJSON *fxb_json_object(fxb_arena *arena) {
     return fxb_arena_adopt(arena, cJSON_CreateObject(), release_tree);
 }
 
-fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJSON **tree, fxb_error *error) {
-    const char *end = text;
-    cJSON *parsed = cJSON_ParseWithLengthOpts(text, length + 1, &end, true);
-    if (parsed || ran_out) {
-        *tree = fxb_arena_adopt(arena, parsed, release_tree);
-        return *tree ? FXB_OK : FXB_NO_MEMORY(error);
+typedef struct {
+    const char *at;
+    const char *what;
+} slip;
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *slip_in_string(const char *at) {
+    if (at[0] == '\\' && !strchr("\"\\/bfnrtu", at[1])) {
+        return "a lone backslash; in a path write / or \\\\";
     }
+    if (starts_with(at, "\\u0000")) {
+        return "a NUL character";
+    }
+    return at[0] == '\n' || at[0] == '\r' ? "a string with no closing quote" : NULL;
+}
+
+static const char *slip_between_strings(const char *at) {
+    if (at[0] == '#' || starts_with(at, "//") || starts_with(at, "/*")) {
+        return "a comment, which JSON does not allow";
+    }
+    if (at[0] == ',') {
+        const char next = at[1 + strspn(at + 1, " \t\r\n")];
+        return next == '}' || next == ']' ? "a trailing comma, which JSON does not allow" : NULL;
+    }
+    if (at[0] == '\'' || starts_with(at, "\xe2\x80\x9c") || starts_with(at, "\xe2\x80\x9d")) {
+        return "the wrong kind of quote; JSON takes only \"";
+    }
+    return starts_with(at, "\xc2\xa0") ? "a non-breaking space; use a plain one" : NULL;
+}
+
+/* The first of the slips that people make in JSON. cJSON passes some, and does not name the others. */
+static slip find_slip(const char *text, const char *end) {
+    bool quoted = false;
+    bool closed = false;
+    int depth = 0;
+    for (const char *at = text; at < end; at++) {
+        const char *what = quoted ? slip_in_string(at) : slip_between_strings(at);
+        if (!*at) {
+            what = "a NUL character";
+        } else if (!what && closed && (unsigned char)*at > ' ') {
+            what = "text after the last brace";
+        }
+        if (what) {
+            return (slip){at, what};
+        }
+        if (quoted) {
+            quoted = *at != '"';
+            at += *at == '\\';
+        } else {
+            quoted = *at == '"';
+            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+            closed = closed || (depth == 0 && (*at == '}' || *at == ']'));
+        }
+    }
+    return (slip){0};
+}
+
+static fxb_status refuse_at(const char *text, slip fault, fxb_error *error) {
     int line = 1;
     int column = 1;
-    for (const char *at = text; at < end; at++) {
+    for (const char *at = text; at < fault.at; at++) {
         line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
+        column = *at == '\n' ? 1 : column + ((*at & 0xc0) != 0x80);
     }
-    return FXB_REFUSE(error, "line %d, column %d: not valid JSON", line, column);
+    return FXB_REFUSE(error, "line %d, column %d: %s", line, column, fault.what);
+}
+
+fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJSON **tree, fxb_error *error) {
+    const char *const end = text + length;
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
+        (length > 1 && !text[0] != !text[1])) {
+        return refuse_at(text, (slip){text, "the text is UTF-16; save it as UTF-8"}, error);
+    }
+    text += starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    const char *stop = text;
+    cJSON *parsed = cJSON_ParseWithLengthOpts(text, (size_t)(end - text) + 1, &stop, true);
+    *tree = fxb_arena_adopt(arena, parsed, release_tree);
+    if (!*tree && (parsed || ran_out)) {
+        return FXB_NO_MEMORY(error);
+    }
+    /* cJSON stops at the fault or, if that is in a string, as early as the string's start. */
+    const slip fault = find_slip(text, parsed || stop >= end ? end : stop + 1 + strcspn(stop + 1, "\n"));
+    if (fault.what) {
+        return refuse_at(text, fault, error);
+    }
+    const char *what = stop >= end ? "the text ends before the JSON does" : "not valid JSON";
+    return parsed ? FXB_OK : refuse_at(text, (slip){stop, what}, error);
 }
 
 fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,

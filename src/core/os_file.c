@@ -1,41 +1,42 @@
-/* Reading and replacing files, on POSIX. */
-#include "fxbake/file.h"
+/* Reading files and folders, on POSIX. */
+#include "core/os_private.h"
+#include "fxbake/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdatomic.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct fxb_output {
-    const char *path, *temporary;
-    int descriptor;
-    int failure; /* the first errno */
-};
+enum { FIRST_PIPE_READ = 1 << 16 };
 
-static fxb_status read_embedded(const char *path, fxb_bytes *bytes, fxb_error *error) {
-    for (const fxb_embedded *file = fxb_embedded_files; file->path; file++) {
-        if (strcmp(file->path, path + strlen(FXB_BUILTIN)) == 0) {
-            *bytes = file->bytes;
-            return FXB_OK;
-        }
-    }
-    return FXB_REFUSE(error, "%s: no such built-in file", path);
+fxb_status fxb_os_failure(int failure, const char *path, fxb_status otherwise, fxb_error *error) {
+    const bool machine = failure == ENOMEM || failure == EIO || failure == EMFILE || failure == ENFILE;
+    return FXB_FAIL(error, machine ? FXB_SYSTEM : otherwise, "%.800s: %s", path,
+                    failure == ENOMEM ? "out of memory" : strerror(failure));
 }
 
-static int read_all(int descriptor, size_t most, fxb_arena *arena, fxb_bytes *bytes) {
-    struct stat info;
-    if (fstat(descriptor, &info) != 0) {
-        return errno;
+static const fxb_bytes *find_embedded(const char *path) {
+    for (const fxb_embedded *file = fxb_embedded_files; file->path; file++) {
+        if (strcmp(file->path, path + strlen(FXB_BUILTIN)) == 0) {
+            return &file->bytes;
+        }
     }
-    const size_t wanted = (size_t)info.st_size < most ? (size_t)info.st_size : most;
+    return NULL;
+}
+
+/* Reads on until there are `wanted` bytes or no more. */
+static int read_up_to(int descriptor, size_t wanted, fxb_arena *arena, fxb_bytes *bytes) {
     uint8_t *data = FXB_NEW_UNSET(arena, uint8_t, wanted + 1);
     if (!data) {
         return ENOMEM;
     }
-    size_t size = 0;
+    size_t size = bytes->size;
+    if (size) {
+        memcpy(data, bytes->data, size);
+    }
     for (ssize_t got = 1; got > 0 && size < wanted; size += (size_t)got) {
         got = read(descriptor, data + size, wanted - size);
         if (got < 0) {
@@ -47,89 +48,94 @@ static int read_all(int descriptor, size_t most, fxb_arena *arena, fxb_bytes *by
     return 0;
 }
 
+static int read_all(int descriptor, size_t most, fxb_arena *arena, fxb_bytes *bytes) {
+    struct stat info;
+    if (fstat(descriptor, &info) != 0) {
+        return errno;
+    }
+    *bytes = (fxb_bytes){0};
+    const bool size_is_known = S_ISREG(info.st_mode);
+    for (size_t wanted = size_is_known ? (size_t)info.st_size : FIRST_PIPE_READ;; wanted *= 2) {
+        const int failure = read_up_to(descriptor, wanted < most ? wanted : most, arena, bytes);
+        if (failure || size_is_known || bytes->size < wanted) {
+            return failure;
+        }
+    }
+}
+
 fxb_status fxb_file_read(const char *path, size_t most, fxb_arena *arena, fxb_bytes *bytes,
                          fxb_error *error) {
-    if (strncmp(path, FXB_BUILTIN, strlen(FXB_BUILTIN)) == 0) {
-        return read_embedded(path, bytes, error);
+    if (fxb_path_is_builtin(path)) {
+        const fxb_bytes *embedded = find_embedded(path);
+        if (!embedded) {
+            return FXB_REFUSE(error, "%s: no such built-in file", path);
+        }
+        *bytes = *embedded;
+        return FXB_OK;
     }
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     const int failure = descriptor < 0 ? errno : read_all(descriptor, most, arena, bytes);
     if (descriptor >= 0) {
         close(descriptor);
     }
-    if (failure) {
-        return FXB_FAIL(error, failure == ENOMEM ? FXB_SYSTEM : FXB_BAD_INPUT, "%s: %s", path,
-                        strerror(failure));
-    }
-    return FXB_OK;
+    return failure ? fxb_os_failure(failure, path, FXB_BAD_INPUT, error) : FXB_OK;
 }
 
-static void discard(void *object) {
-    fxb_output *output = object;
-    if (output->descriptor >= 0) {
-        close(output->descriptor);
-        unlink(output->temporary);
-    }
+static fxb_entry entry_of(const struct stat *info) {
+    const fxb_entry_kind other = S_ISDIR(info->st_mode) ? FXB_ENTRY_FOLDER : FXB_ENTRY_SPECIAL;
+    const uint64_t changed = (uint64_t)info->st_mtim.tv_sec * 1000000000U + (uint64_t)info->st_mtim.tv_nsec;
+    return (fxb_entry){S_ISREG(info->st_mode) ? FXB_ENTRY_FILE : other, info->st_dev, info->st_ino,
+                       info->st_size, (int64_t)changed};
 }
 
-fxb_status fxb_output_open(const char *path, fxb_arena *arena, fxb_output **output, fxb_error *error) {
-    static atomic_uint serial;
-    fxb_output *file = FXB_NEW(arena, fxb_output, 1);
-    char *temporary = fxb_arena_printf(arena, "%s.%ld-%u.tmp", path, (long)getpid(), serial++);
-    if (!file || !temporary) {
-        return FXB_NO_MEMORY(error);
+fxb_entry fxb_entry_at(const char *path) {
+    if (fxb_path_is_builtin(path)) {
+        const fxb_bytes *embedded = find_embedded(path);
+        return embedded ? (fxb_entry){.kind = FXB_ENTRY_FILE, .size = (int64_t)embedded->size}
+                        : (fxb_entry){0};
     }
-    for (char *slash = strchr(temporary + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(temporary, 0777);
-        *slash = '/';
-    }
-    *file = (fxb_output){path, temporary, open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), 0};
-    if (file->descriptor < 0) {
-        return FXB_FAIL(error, FXB_SYSTEM, "%s: %s", path, strerror(errno));
-    }
-    *output = fxb_arena_adopt(arena, file, discard);
-    return *output ? FXB_OK : FXB_NO_MEMORY(error);
+    struct stat info;
+    return stat(path[0] ? path : ".", &info) == 0 ? entry_of(&info) : (fxb_entry){0};
 }
 
-void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size && !output->failure;) {
-        const ssize_t put = write(output->descriptor, (const char *)bytes + done, size - done);
-        if (put >= 0) {
-            done += (size_t)put;
-        } else if (errno != EINTR) {
-            output->failure = errno;
+bool fxb_entry_same(fxb_entry a, fxb_entry b) {
+    return a.inode != 0 && a.inode == b.inode && a.device == b.device;
+}
+
+bool fxb_os_stream_is(FILE *stream, fxb_entry entry) {
+    struct stat info;
+    return fstat(fileno(stream), &info) == 0 && fxb_entry_same(entry_of(&info), entry);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static fxb_status read_names(DIR *folder, const char *path, fxb_arena *arena, fxb_list *names,
+                             fxb_error *error) {
+    for (;;) {
+        errno = 0;
+        const struct dirent *item = readdir(folder);
+        if (!item) {
+            return errno ? fxb_os_failure(errno, path, FXB_SYSTEM, error) : FXB_OK;
+        }
+        if (item->d_name[0] != '.') {
+            const char *name = fxb_arena_printf(arena, "%s", item->d_name);
+            FXB_TRY(name ? fxb_list_add(names, &name, sizeof name, arena, error) : FXB_NO_MEMORY(error));
         }
     }
 }
 
-fxb_status fxb_output_commit(fxb_output *output, fxb_error *error) {
-    if (close(output->descriptor) != 0 && !output->failure) {
-        output->failure = errno;
+fxb_status fxb_folder_list(const char *path, fxb_arena *arena, fxb_list *names, fxb_error *error) {
+    *names = (fxb_list){0};
+    DIR *folder = opendir(path[0] ? path : ".");
+    if (!folder) {
+        return fxb_os_failure(errno, path, FXB_BAD_INPUT, error);
     }
-    output->descriptor = -1;
-    if (!output->failure && rename(output->temporary, output->path) != 0) {
-        output->failure = errno;
+    const fxb_status status = read_names(folder, path, arena, names, error);
+    closedir(folder);
+    if (names->count > 1) {
+        qsort(names->items, (size_t)names->count, sizeof(const char *), compare_names);
     }
-    if (output->failure) {
-        unlink(output->temporary);
-        return FXB_FAIL(error, FXB_SYSTEM, "%s: %s", output->path, strerror(output->failure));
-    }
-    return FXB_OK;
-}
-
-fxb_status fxb_file_write(const char *path, const void *bytes, size_t size, fxb_error *error) {
-    fxb_arena scratch = {0};
-    fxb_bytes old = {0};
-    fxb_output *output = NULL;
-    fxb_status status = fxb_file_read(path, size + 1, &scratch, &old, error);
-    if (status != FXB_OK || !old.data || old.size != size || memcmp(old.data, bytes, size) != 0) {
-        status = fxb_output_open(path, &scratch, &output, error);
-    }
-    if (output) {
-        fxb_output_write(output, bytes, size);
-        status = fxb_output_commit(output, error);
-    }
-    fxb_arena_free(&scratch);
     return status;
 }

@@ -239,6 +239,11 @@ static fxb_status read_source(const char *text, size_t length, bool typed, const
     if (!text || length == 0) {
         return FXB_REFUSE(error, "expected a name, in quotes and not empty");
     }
+    for (size_t i = 0; !typed && i < length; i++) {
+        if ((unsigned char)text[i] < ' ') {
+            return FXB_REFUSE(error, "the text holds a control character; in a path write / or \\\\, not \\");
+        }
+    }
     const bool rooted = text[0] == '/' || text[0] == '\\';
     const char *folder = context->folder && !rooted ? context->folder : "";
     char *name = fxb_arena_printf(context->arena, "%.*s", (int)length, text);

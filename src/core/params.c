@@ -49,6 +49,12 @@ const fxb_param *fxb_params_find(const fxb_param_group *group, const char *name)
     return NULL;
 }
 
+void fxb_params_offer(const fxb_param_group *group, fxb_nearest *nearest) {
+    for (int i = 0; i < group->count; i++) {
+        fxb_nearest_offer(nearest, group->params[i].name);
+    }
+}
+
 static fxb_status check_key(const fxb_param_group *group, const cJSON *object, const cJSON *item,
                             const char *const *other_keys, fxb_error *error) {
     if (cJSON_GetObjectItemCaseSensitive(object, item->string) != item) {
@@ -58,9 +64,7 @@ static fxb_status check_key(const fxb_param_group *group, const cJSON *object, c
         return FXB_OK;
     }
     fxb_nearest nearest = {.word = item->string};
-    for (int i = 0; i < group->count; i++) {
-        fxb_nearest_offer(&nearest, group->params[i].name);
-    }
+    fxb_params_offer(group, &nearest);
     for (; other_keys && *other_keys; other_keys++) {
         if (strcmp(*other_keys, item->string) == 0) {
             return FXB_OK;

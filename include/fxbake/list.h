@@ -1,0 +1,16 @@
+/* Arrays that know their length. */
+#ifndef FXBAKE_LIST_H
+#define FXBAKE_LIST_H
+
+#include "fxbake/arena.h"
+
+typedef struct {
+    void *items;
+    int count;
+} fxb_list;
+
+/* Appends a copy of `item`. The list must have begun empty and grown only through this function. */
+FXB_MUST_USE fxb_status fxb_list_add(fxb_list *list, const void *item, size_t size, fxb_arena *arena,
+                                     fxb_error *error);
+
+#endif
