@@ -4,9 +4,6 @@
 
 #include "fxbake/arena.h"
 
-/* A path that ends in a slash must be a folder. */
-bool fxb_resolve_exists(const char *path);
-
 /* The absolute path with no links or dots among its folders, which need not exist yet. "" is "./". */
 FXB_MUST_USE fxb_status fxb_resolve_path(const char *path, fxb_arena *arena, const char **whole,
                                          fxb_error *error);

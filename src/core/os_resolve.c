@@ -6,11 +6,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-bool fxb_resolve_exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
 
 /* Appends names that do not exist yet, whose dots can therefore be settled as text. */
 static void append_names(fxb_text *text, const char *names) {

@@ -37,7 +37,7 @@ static fxb_status find_project(const char *path, fxb_arena *arena, fxb_engine *e
         bool found[3] = {false};
         for (int i = 0; i < 3 && path[*root - 1] == '/' && (i < 2 || found[1]); i++) {
             memcpy(probe + *root, marks[i], strlen(marks[i]) + 1);
-            found[i] = fxb_resolve_exists(probe);
+            found[i] = fxb_entry_at(probe).kind != FXB_ENTRY_MISSING;
         }
         if (found[0] || found[2]) {
             *engine = found[0] ? FXB_ENGINE_GODOT : FXB_ENGINE_UNITY;
@@ -89,8 +89,9 @@ fxb_status fxb_import_locate(fxb_engine choice, const char *asset, fxb_arena *ar
 
 static fxb_status read_old(const fxb_import *import, fxb_arena *arena, fxb_bytes *old, fxb_error *error) {
     *old = (fxb_bytes){(const uint8_t *)"", 0};
-    return fxb_resolve_exists(import->path) ? fxb_file_read(import->path, MOST_BYTES + 1, arena, old, error)
-                                            : FXB_OK;
+    return fxb_entry_at(import->path).kind != FXB_ENTRY_MISSING
+               ? fxb_file_read(import->path, MOST_BYTES + 1, arena, old, error)
+               : FXB_OK;
 }
 
 static bool has_mark(fxb_bytes bytes) {

@@ -21,11 +21,10 @@ def read_texture(path: Path) -> Optional[Tuple[Dict[str, Any], str]]:
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
     png = head.startswith(b"\x89PNG")
-    found = re.search(b"(....)tEXtfxbake\0" if png else b"fxbake\0string\0(....)", head, re.DOTALL)
+    found = re.search(b"(?:tEXt|iTXt)fxbake\0+" if png else b"fxbake\0string\0....", head, re.DOTALL)
     if not found:
         return None
-    size = int.from_bytes(found[1], "big") - 7 if png else int.from_bytes(found[1], "little")
-    record = json.loads(head[found.end():found.end() + size].decode("utf-8", "replace"))
+    record, _ = json.JSONDecoder().raw_decode(head[found.end():].decode("utf-8", "replace"))
     if record.get("color_space") != "linear" or "wrap" not in record:
         return None
     if png:
