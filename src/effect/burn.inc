@@ -1,0 +1,91 @@
+/*
+ * The burn dissolve. Its wrapper:
+ *
+ *   first  = noise(burn_noise_x(u, x), burn_noise_y(u, y))
+ *   second = noise(burn_second_x(u, x), burn_second_y(u, y))
+ *   rise   = burn_rise(u, height(x, y), y)
+ *   field  = u.live > 0.5 ? burn_live(u, first, second, rise) : dissolve(x, y)
+ *   fine   = detail(burn_detail_x(u, x), burn_detail_y(u, y))
+ *   gap    = burn_gap(u, field, fine); the pixel is dropped unless gap > 0
+ *   base   = picture(x, y)
+ *   red    = burn_color(u, base.r, u.inner_r, u.outer_r, u.char_r, gap, fine), and so green and blue
+ *   alpha  = base.a
+ *
+ * The strength picture is burn_edge(u, gap) * alpha.
+ */
+
+FX_FUNCTION float burn_noise_x(fx_burn u, float x) {
+    return fx_layer_x(x, u.aspect, u.noise_scale, u.noise_scroll_x * u.time);
+}
+
+FX_FUNCTION float burn_noise_y(fx_burn u, float y) {
+    return fx_layer_y(y, u.aspect, u.noise_scale, u.noise_scroll_y * u.time);
+}
+
+FX_FUNCTION float burn_second_x(fx_burn u, float x) {
+    return fx_layer_x(x, u.aspect, u.second_scale, u.second_scroll_x * u.time) + 0.13f;
+}
+
+FX_FUNCTION float burn_second_y(fx_burn u, float y) {
+    return fx_layer_y(y, u.aspect, u.second_scale, u.second_scroll_y * u.time) + 0.59f;
+}
+
+FX_FUNCTION float burn_detail_x(fx_burn u, float x) {
+    return fx_layer_x(x, u.aspect, u.detail_scale, u.detail_scroll_x * u.time) + 0.37f;
+}
+
+FX_FUNCTION float burn_detail_y(fx_burn u, float y) {
+    return fx_layer_y(y, u.aspect, u.detail_scale, u.detail_scroll_y * u.time) + 0.21f;
+}
+
+/* Height, as stored or from the place within the shape's extent. */
+FX_FUNCTION float burn_rise(fx_burn u, float stored, float y) {
+    return fx_mix(stored, fx_stretch(y, u.extent_low, u.extent_high), u.height_from_extent);
+}
+
+FX_FUNCTION float burn_live(fx_burn u, float first, float second, float rise) {
+    float added = (first + u.second_strength * second) * (1.0f / (1.0f + u.second_strength));
+    float multiplied = first * fx_mix(1.0f, second, u.second_strength);
+    float sum = fx_mix(added, multiplied, u.second_multiplies) + fx_weigh(rise, u.influence);
+    return fx_stretch(sum * (1.0f / (1.0f + fx_abs(u.influence))), u.field_low, u.field_high);
+}
+
+/* How far ahead of the threshold the surface is changed. */
+FX_FUNCTION float burn_band(fx_burn u) {
+    return fx_some(u.width) + u.char_width;
+}
+
+/* Starts a whole band below 0 and has caught up with progress by 0.1, so an evenly paced map keeps time. */
+FX_FUNCTION float burn_threshold(fx_burn u) {
+    float lag = fx_saturate(1.0f - 10.0f * u.progress);
+    return u.progress - burn_band(u) * lag * lag;
+}
+
+FX_FUNCTION float burn_gap(fx_burn u, float field, float fine) {
+    return fx_saturate(field + u.jitter * (fine - 0.5f)) - burn_threshold(u);
+}
+
+FX_FUNCTION float burn_edge(fx_burn u, float gap) {
+    return 1.0f - fx_saturate(gap * (1.0f / fx_some(u.width)));
+}
+
+/* 1 beside the edge, and 0 where the charred band ends. */
+FX_FUNCTION float burn_scorch(fx_burn u, float gap) {
+    return u.char_width > 0.0f ? fx_saturate((burn_band(u) - gap) * (1.0f / fx_some(u.char_width))) : 0.0f;
+}
+
+FX_FUNCTION float burn_color(fx_burn u, float base, float inner, float outer, float charred, float gap,
+                             float fine) {
+    float flicker = u.flicker * (2.0f * fine - 1.0f);
+    float scorch = burn_scorch(u, gap);
+    /* Light falls as a square, which the eye sees as an even fade. */
+    float spared = 1.0f - fx_smooth(scorch * (1.25f - flicker));
+    float surface = fx_mix(base, charred, (1.0f - spared * spared) * u.char_opacity);
+    float cinders = outer * scorch * scorch * scorch * fx_smooth(2.5f * flicker - 0.25f);
+
+    float heat = fx_saturate(burn_edge(u, gap) * (1.0f + flicker));
+    float core = heat * heat * heat;
+    float fire = fx_mix(outer, inner, core) * u.brightness;
+    float cover = fx_smooth(heat * 1.6f);
+    return fx_mix(surface + 0.5f * cinders, fire, cover * cover) + u.highlight * core * core * inner;
+}

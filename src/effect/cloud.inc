@@ -1,0 +1,112 @@
+/*
+ * The cloud dissolve. Its wrapper:
+ *
+ *   gust   = noise(cloud_gust_x(u, x), cloud_gust_y(u, y))
+ *   sx, sy = cloud_source_x(u, x, gust), cloud_source_y(u, y, gust)
+ *   grain  = noise(cloud_noise_x(u, x), cloud_noise_y(u, y))
+ *   field  = u.live > 0.5 ? cloud_live(u, sdf(sx, sy), height(sx, sy), grain, sx, sy) : dissolve(sx, sy)
+ *   fine   = detail(cloud_detail_x(u, x), cloud_detail_y(u, y))
+ *   front  = cloud_front(u, field, fine)
+ *   base   = picture(sx, sy)
+ *   red    = cloud_color(u, base.r, u.edge_r, front), and so green and blue
+ *   alpha  = base.a * cloud_alpha(front) * cloud_border(u, x, y, sx, sy)
+ *
+ * Without wind, (sx, sy) is (x, y) and the border is 1. The strength picture is cloud_glow(front) * alpha.
+ */
+
+FX_FUNCTION float cloud_noise_x(fx_cloud u, float x) {
+    return fx_layer_x(x, u.aspect, u.noise_scale, u.noise_scroll_x * u.time);
+}
+
+FX_FUNCTION float cloud_noise_y(fx_cloud u, float y) {
+    return fx_layer_y(y, u.aspect, u.noise_scale, u.noise_scroll_y * u.time);
+}
+
+FX_FUNCTION float cloud_detail_x(fx_cloud u, float x) {
+    return fx_layer_x(x, u.aspect, u.detail_scale, u.detail_scroll_x * u.time) + 0.37f;
+}
+
+FX_FUNCTION float cloud_detail_y(fx_cloud u, float y) {
+    return fx_layer_y(y, u.aspect, u.detail_scale, u.detail_scroll_y * u.time) + 0.21f;
+}
+
+/* The share of its way that the wind has carried the cloud. It starts from rest. */
+FX_FUNCTION float cloud_travel(fx_cloud u) {
+    return u.progress * u.progress * (1.5f - 0.5f * u.progress);
+}
+
+/* Gusts ride with the cloud, so that it is pulled apart and does not ripple like a flag. */
+FX_FUNCTION float cloud_gust_x(fx_cloud u, float x) {
+    return fx_layer_x(x, u.aspect, u.gust_scale, u.wind_x * cloud_travel(u)) + 0.13f;
+}
+
+FX_FUNCTION float cloud_gust_y(fx_cloud u, float y) {
+    return fx_layer_y(y, u.aspect, u.gust_scale, u.wind_y * cloud_travel(u)) + 0.59f;
+}
+
+/* How far the wind has carried a point along one axis. A gust pushes it on, and a little to the side. */
+FX_FUNCTION float cloud_drift(fx_cloud u, float along, float across, float gust) {
+    return cloud_travel(u) * (along + (along + 0.5f * across) * u.turbulence * (2.0f * gust - 1.0f));
+}
+
+FX_FUNCTION float cloud_source_x(fx_cloud u, float x, float gust) {
+    return x - cloud_drift(u, u.wind_x, -u.wind_y, gust) * (1.0f / fx_sprite_width(u.aspect));
+}
+
+FX_FUNCTION float cloud_source_y(fx_cloud u, float y, float gust) {
+    return y - cloud_drift(u, u.wind_y, u.wind_x, gust) * (1.0f / fx_sprite_height(u.aspect));
+}
+
+FX_FUNCTION float cloud_fade(float shown, float source, float reach) {
+    float room = 0.5f - fx_max(fx_abs(shown - 0.5f), fx_abs(source - 0.5f));
+    return fx_smooth(room * (1.0f / fx_max(fx_min(reach, 0.15f), 0.000001f)));
+}
+
+/* Fades what the wind carries over the picture's sides, which would else be cut along a straight line. */
+FX_FUNCTION float cloud_border(fx_cloud u, float x, float y, float sx, float sy) {
+    float reach = cloud_travel(u) * (fx_abs(u.wind_x) + fx_abs(u.wind_y));
+    return cloud_fade(x, sx, reach) * cloud_fade(y, sy, reach);
+}
+
+FX_FUNCTION float cloud_live(fx_cloud u, float sdf, float height, float grain, float x, float y) {
+    float slope = 0.5f + (x - 0.5f) * u.bias_x + (y - 0.5f) * u.bias_y;
+    float sum = u.sdf_weight * fx_stretch(sdf, u.sdf_first, u.sdf_last) +
+                fx_weigh(fx_mix(slope, height, u.bias_from_texture), u.bias) + u.noise_strength * grain;
+    return fx_stretch(sum * (1.0f / fx_some(u.sdf_weight + fx_abs(u.bias) + u.noise_strength)), u.field_low,
+                      u.field_high);
+}
+
+FX_FUNCTION float cloud_width(fx_cloud u) {
+    return fx_some(u.width * fx_mix(1.0f, 4.0f * u.progress * (1.0f - u.progress), u.swell));
+}
+
+/*
+ * Sweeps from -width to 1. While the edge hangs over an end of the field, the share gone grows as a square;
+ * the roots undo that, so an evenly paced map keeps time at any width.
+ */
+FX_FUNCTION float cloud_threshold(fx_cloud u) {
+    float width = cloud_width(u);
+    float rest = 1.0f - u.progress;
+    float early = fx_sqrt(2.0f * width * u.progress) - width;
+    float late = 1.0f - fx_sqrt(2.0f * width * rest);
+    return 2.0f * u.progress < width ? early : (2.0f * rest < width ? late : u.progress - 0.5f * width);
+}
+
+/* 0 where the cloud has gone and 1 where it is whole. Detail moves only what lies between. */
+FX_FUNCTION float cloud_front(fx_cloud u, float field, float fine) {
+    float t = fx_saturate((field - cloud_threshold(u)) * (1.0f / cloud_width(u)));
+    return fx_saturate(t + u.detail_strength * (fine - 0.5f) * 4.0f * t * (1.0f - t));
+}
+
+FX_FUNCTION float cloud_alpha(float front) {
+    return fx_smooth(front);
+}
+
+FX_FUNCTION float cloud_glow(float front) {
+    return fx_smooth(front * 4.0f) * fx_smooth((1.0f - front) * 1.5f);
+}
+
+/* The glow replaces the cloud's own light as far as it can, so that it shows on white too. */
+FX_FUNCTION float cloud_color(fx_cloud u, float base, float edge, float front) {
+    return base + cloud_glow(front) * (edge * u.brightness - base * fx_min(u.brightness, 1.0f));
+}

@@ -1,0 +1,48 @@
+/* Helpers of every effect. */
+
+FX_FUNCTION float fx_saturate(float x) {
+    return fx_min(fx_max(x, 0.0f), 1.0f);
+}
+
+FX_FUNCTION float fx_mix(float a, float b, float t) {
+    return a + (b - a) * t;
+}
+
+/* smoothstep(0, 1, x) */
+FX_FUNCTION float fx_smooth(float x) {
+    float t = fx_saturate(x);
+    return t * t * (3.0f - 2.0f * t);
+}
+
+/* Keeps a width of 0 from dividing by it. */
+FX_FUNCTION float fx_some(float width) {
+    return fx_max(width, 0.0001f);
+}
+
+/* 0 at low and 1 at high, which may be the smaller. */
+FX_FUNCTION float fx_stretch(float x, float low, float high) {
+    return fx_saturate((x - low) * (1.0f / (high - low)));
+}
+
+/* A gradient times its weight. A negative weight turns the gradient round. */
+FX_FUNCTION float fx_weigh(float x, float weight) {
+    return x * weight + fx_max(-weight, 0.0f);
+}
+
+/* A sprite's width and height as shares of its longer side, the unit of its lengths. */
+FX_FUNCTION float fx_sprite_width(float aspect) {
+    return fx_min(aspect, 1.0f);
+}
+
+FX_FUNCTION float fx_sprite_height(float aspect) {
+    return fx_min(1.0f / aspect, 1.0f);
+}
+
+/* Where a layer of noise is read, so that its cells stay square. It has moved by `travel` sprite sizes. */
+FX_FUNCTION float fx_layer_x(float x, float aspect, float scale, float travel) {
+    return ((x - 0.5f) * fx_sprite_width(aspect) - travel) * scale + 0.5f;
+}
+
+FX_FUNCTION float fx_layer_y(float y, float aspect, float scale, float travel) {
+    return ((y - 0.5f) * fx_sprite_height(aspect) - travel) * scale + 0.5f;
+}
