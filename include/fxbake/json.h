@@ -16,6 +16,9 @@ FXB_MUST_USE fxb_status fxb_json_parse(const char *text, size_t length, fxb_aren
 FXB_MUST_USE fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,
                                        fxb_error *error);
 
+/* Appends an empty object to an array. NULL if the array is NULL or memory runs out. */
+cJSON *fxb_json_add_object(cJSON *array);
+
 /* These write 0.4f as 0.4, not as the double that it widens to. */
 void fxb_json_add_float(cJSON *object, const char *key, float value);
 void fxb_json_add_floats(cJSON *object, const char *key, const float *values, int count);

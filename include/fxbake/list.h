@@ -13,4 +13,7 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_list_add(fxb_list *list, const void *item, size_t size, fxb_arena *arena,
                                      fxb_error *error);
 
+/* Sorts a list of const char * by their bytes. */
+void fxb_list_sort_texts(fxb_list *list);
+
 #endif

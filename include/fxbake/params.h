@@ -93,6 +93,10 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_params_load(const fxb_param_group *group, const cJSON *object, const char *where,
                                         const fxb_param_context *context, void *values, fxb_error *error);
 
+/* The same, for an object whose keys have been checked: it ignores those that are not the group's. */
+FXB_MUST_USE fxb_status fxb_params_fill(const fxb_param_group *group, const cJSON *object, const char *where,
+                                        const fxb_param_context *context, void *values, fxb_error *error);
+
 /* Loads one value, of any kind, into `field`. */
 FXB_MUST_USE fxb_status fxb_param_load(const fxb_param *param, const cJSON *value, const char *where,
                                        const fxb_param_context *context, void *field, fxb_error *error);
@@ -106,6 +110,9 @@ void fxb_params_offer(const fxb_param_group *group, fxb_nearest *nearest);
 typedef fxb_status (*fxb_param_visitor)(const fxb_param *param, void *field, void *user);
 FXB_MUST_USE fxb_status fxb_params_visit(const fxb_param_group *group, void *values, fxb_param_visitor visit,
                                          void *user);
+
+/* The sources (fxb_source) in a field: none unless it is a FILE, FILES or SOURCE. */
+fxb_list fxb_param_sources(const fxb_param *param, void *field);
 
 /* A cursor over a `words` string. Start it as {.rest = words}. */
 typedef struct {

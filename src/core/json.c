@@ -127,6 +127,12 @@ fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, co
     return *text && !ran_out ? FXB_OK : FXB_NO_MEMORY(error);
 }
 
+cJSON *fxb_json_add_object(cJSON *array) {
+    cJSON *object = array ? cJSON_CreateObject() : NULL;
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
 static double widen(float value) {
     return strtod(fxb_decimal_of(value).text, NULL);
 }

@@ -1,5 +1,6 @@
 #include "fxbake/list.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 8 };
@@ -17,4 +18,14 @@ fxb_status fxb_list_add(fxb_list *list, const void *item, size_t size, fxb_arena
     memcpy((char *)list->items + count * size, item, size);
     list->count++;
     return FXB_OK;
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void fxb_list_sort_texts(fxb_list *list) {
+    if (list->count > 1) {
+        qsort(list->items, (size_t)list->count, sizeof(const char *), compare_texts);
+    }
 }

@@ -5,7 +5,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -107,10 +106,6 @@ bool fxb_os_stream_is(FILE *stream, fxb_entry entry) {
     return fstat(fileno(stream), &info) == 0 && fxb_entry_same(entry_of(&info), entry);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static fxb_status read_names(DIR *folder, const char *path, fxb_arena *arena, fxb_list *names,
                              fxb_error *error) {
     for (;;) {
@@ -134,8 +129,6 @@ fxb_status fxb_folder_list(const char *path, fxb_arena *arena, fxb_list *names, 
     }
     const fxb_status status = read_names(folder, path, arena, names, error);
     closedir(folder);
-    if (names->count > 1) {
-        qsort(names->items, (size_t)names->count, sizeof(const char *), compare_names);
-    }
+    fxb_list_sort_texts(names);
     return status;
 }

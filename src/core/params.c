@@ -83,6 +83,11 @@ fxb_status fxb_params_load(const fxb_param_group *group, const cJSON *object, co
         FXB_TRY_IN(check_key(group, object, item, context->other_keys, error), error, "%s",
                    path_to(where, item->string).text);
     }
+    return fxb_params_fill(group, object, where, context, values, error);
+}
+
+fxb_status fxb_params_fill(const fxb_param_group *group, const cJSON *object, const char *where,
+                           const fxb_param_context *context, void *values, fxb_error *error) {
     memset(values, 0, group->size);
     const fxb_param_context inner = {.folder = context->folder, .arena = context->arena};
     for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
@@ -175,4 +180,11 @@ fxb_status fxb_params_visit(const fxb_param_group *group, void *values, fxb_para
         }
     }
     return FXB_OK;
+}
+
+fxb_list fxb_param_sources(const fxb_param *param, void *field) {
+    if (param->kind == FXB_PARAM_FILES) {
+        return *(fxb_list *)field;
+    }
+    return (fxb_list){field, param->kind == FXB_PARAM_FILE || param->kind == FXB_PARAM_SOURCE};
 }

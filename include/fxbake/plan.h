@@ -1,0 +1,95 @@
+/* A preset applied to its inputs: which files a bake reads, which it writes, and what makes them current. */
+#ifndef FXBAKE_PLAN_H
+#define FXBAKE_PLAN_H
+
+#include "fxbake/preset.h"
+
+typedef struct {
+    const char *path;
+    const char *name;   /* what {input} stands for */
+    const char *branch; /* its folder within the folder or pattern that gave it, kept in the output; or "" */
+    fxb_entry_kind kind;
+    bool is_mesh;
+} fxb_input;
+
+/* A file that is read or a folder that was searched, as it was when the plan was made. */
+typedef struct {
+    const char *path;
+    fxb_entry entry;
+} fxb_dependency;
+
+typedef struct {
+    bool written;
+    bool needed;    /* written, or a source of one that is needed */
+    bool per_input; /* else baked once, for all inputs */
+    uint64_t hash;  /* of a needed one's settings, its sources and the pictures that it reads */
+} fxb_planned_texture;
+
+typedef struct {
+    const fxb_preset *preset;
+    const char *folder; /* for the outputs; this and `engine` may be changed between runs */
+    fxb_engine engine;
+    fxb_input *inputs;
+    int input_count;
+    fxb_planned_texture *textures; /* as in the preset */
+    fxb_bytes *pictures;           /* as in the preset; the files of those that needed textures read */
+    fxb_list dependencies;         /* fxb_dependency */
+} fxb_plan;
+
+typedef struct {
+    fxb_list inputs;    /* const char *: files, folders, patterns and @lists; if empty, the preset's */
+    const char *folder; /* if NULL, the preset's */
+    const bool *only;   /* for each texture, whether to write it; if NULL, as the preset says */
+} fxb_plan_request;
+
+/* Writes nothing. After a failure, `dependencies` still holds those found so far. */
+FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *request, fxb_arena *arena,
+                                      fxb_plan *plan, fxb_error *error);
+
+/* Where a texture goes. `input` is ignored, and may be NULL, for one that is baked once. NULL: no memory. */
+FXB_MUST_USE const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena);
+
+/* Refuses to write `path` if it leads, by any name or link, to something that the plan reads. */
+FXB_MUST_USE fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error);
+
+/* Refuses outputs that would replace an input or each other. `others` (const char *) are further files to write. */
+FXB_MUST_USE fxb_status fxb_plan_check(const fxb_plan *plan, fxb_list others, fxb_error *error);
+
+#define FXB_RECORD_VERSION 1
+
+/* Adds "bits": 8, 16, "half" or "float". */
+void fxb_record_add_bits(cJSON *object, fxb_depth depth);
+
+/* Adds "mask": what was chosen for one. */
+void fxb_record_add_mask(cJSON *object, const fxb_mask *mask);
+
+typedef struct {
+    char text[17];
+} fxb_plan_hash;
+
+/* The "hash" in the record of an up-to-date file. `input_hash` is ignored for a texture that is baked once. */
+fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, uint64_t input_hash);
+
+/* Whether a file's record, which may be NULL or broken, holds that hash. */
+FXB_MUST_USE fxb_status fxb_record_is_current(const char *record, fxb_plan_hash hash, bool *current,
+                                              fxb_error *error);
+
+/* An input in memory. */
+typedef struct {
+    const fxb_input *input;
+    uint64_t hash;               /* of its contents */
+    const struct fxb_mesh *mesh; /* if it is one; else the rest is set */
+    fxb_bytes bytes;
+    fxb_image image; /* after fxb_input_decode */
+    fxb_mask mask;   /* the same */
+} fxb_loaded_input;
+
+/* Reads an input and hashes it, but does not yet decode a picture. Errors name the path. */
+FXB_MUST_USE fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena, fxb_loaded_input *loaded,
+                                       fxb_error *error);
+
+/* Decodes a picture and finds its mask. Does nothing to a mesh. Errors name the path. */
+FXB_MUST_USE fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *params, fxb_arena *arena,
+                                         fxb_error *error);
+
+#endif

@@ -1,0 +1,47 @@
+#include "cli/flags.h"
+#include "config.h"
+#include "fxbake/cpu.h"
+#include "fxbake/os.h"
+
+#include <omp.h>
+#include <stdio.h>
+
+static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *error) {
+    FXB_TRY(fxb_call_parse(argc, argv, call, error));
+    if (call->global.help) {
+        return fxb_help_print(call->command, call->arena, error);
+    }
+    if (call->global.version) {
+        puts("fxbake " PACKAGE_VERSION);
+        return FXB_OK;
+    }
+    FXB_TRY_IN(fxb_isa_select(call->global.isa, error), error, "--isa");
+    omp_set_num_threads(call->global.threads ? call->global.threads : fxb_mini(fxb_threads(), FXB_MAX_THREADS));
+    /* Work inside a parallel job counts on having one thread, whatever the environment asks for. */
+    omp_set_max_active_levels(1);
+    const double start = fxb_os_seconds();
+    const fxb_status status = call->command->run(call, error);
+    if (call->global.verbose) {
+        fxb_note(call, "%.1f ms with %s on %d threads", (fxb_os_seconds() - start) * 1000,
+                 fxb_isa_name(fxb_isa_current()), fxb_threads());
+    }
+    return status;
+}
+
+int main(int argc, char **argv) {
+    fxb_os_begin();
+    fxb_arena arena = {0};
+    fxb_call call = {.arena = &arena};
+    fxb_error error = {""};
+    fxb_status status = dispatch(argc, argv, &call, &error);
+    if (status != FXB_OK && error.message[0]) {
+        fxb_say_failure(&call, status, error.message);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fxb_complain("cannot write the results to standard output");
+        status = FXB_SYSTEM;
+    }
+    fxb_arena_free(&arena);
+    fxb_os_end();
+    return (int)status;
+}

@@ -1,0 +1,182 @@
+/* Telling the user, or a machine, what a run did. */
+#include "cli/cli.h"
+
+#include <string.h>
+
+typedef enum { BAKED, CURRENT, FAILED, OUTCOMES } outcome;
+
+typedef struct {
+    const fxb_call *call;
+    const fxb_plan *plan;
+    fxb_report_style style;
+    bool dry_run;
+    bool told_of_godot, no_memory;
+    int counts[OUTCOMES], files_baked;
+} reporter;
+
+static outcome outcome_of(const fxb_result *result) {
+    return result->status != FXB_OK ? FAILED : result->stale_count ? BAKED : CURRENT;
+}
+
+/* Picks the spread that was used, and any warning, from a new file's record. */
+static void read_record(reporter *state, const fxb_result_file *file, fxb_text *choices) {
+    fxb_error error;
+    cJSON *record = NULL;
+    if (fxb_json_parse(file->record, strlen(file->record), choices->arena, &record, &error) != FXB_OK) {
+        state->no_memory = true;
+        return;
+    }
+    const cJSON *spread = cJSON_GetObjectItemCaseSensitive(record, "spread");
+    if (cJSON_IsNumber(spread)) {
+        fxb_text_printf(choices, "%sspread %.4g", choices->length ? ", " : "", spread->valuedouble);
+    }
+}
+
+static void warn(reporter *state, const fxb_result *result) {
+    if (result->has_mask && result->mask.empty) {
+        fxb_note(state->call, "warning: %s: the mask is empty in its %s channel, so everything is outside",
+                 result->input->path, fxb_word_of(FXB_CHANNEL_WORDS, result->mask.channel).text);
+    }
+    for (int i = 0; i < result->file_count && !state->told_of_godot; i++) {
+        const fxb_result_file *file = &result->files[i];
+        const fxb_storage_params *storage = &state->plan->preset->textures[file->texture].storage;
+        state->told_of_godot = file->record && file->engine == FXB_ENGINE_GODOT &&
+                               storage->format == FXB_FORMAT_PNG && storage->bits == FXB_U16;
+        if (state->told_of_godot) {
+            fxb_note(state->call, "note: Godot keeps only 8 bits of a 16-bit PNG; --format exr keeps more");
+        }
+    }
+}
+
+static void say_baked(reporter *state, const fxb_result *result, const char *name) {
+    fxb_arena scratch = {0};
+    fxb_text files = {.arena = &scratch};
+    fxb_text choices = {.arena = &scratch};
+    if (result->has_mask) {
+        fxb_text_printf(&choices, "channel %s, invert %s, threshold %.3g",
+                        fxb_word_of(FXB_CHANNEL_WORDS, result->mask.channel).text,
+                        result->mask.inverted ? "true" : "false", (double)result->mask.threshold);
+    }
+    for (int i = 0; i < result->file_count; i++) {
+        const fxb_result_file *file = &result->files[i];
+        if (!file->current) {
+            fxb_text_printf(&files, " %s", file->path);
+        }
+        if (file->record) {
+            read_record(state, file, &choices);
+        }
+    }
+    if (files.failed || choices.failed) {
+        state->no_memory = true;
+    } else if (choices.length) {
+        fxb_say(state->call, "%s: baked%s (%s)", name, files.data, choices.data);
+    } else {
+        fxb_say(state->call, "%s: %s%s", name, state->dry_run ? "would bake" : "baked", files.data);
+    }
+    fxb_arena_free(&scratch);
+}
+
+static void say_details(const reporter *state, const fxb_result *result) {
+    for (int i = 0; i < result->file_count; i++) {
+        const fxb_result_file *file = &result->files[i];
+        if (file->current || file->record) {
+            fxb_note(state->call, "%s: %s", file->path, file->current ? "up to date" : file->record);
+        }
+        if (file->import) {
+            fxb_note(state->call, "%s: import file for %s", file->import, fxb_word_of(FXB_ENGINE_WORDS, file->engine).text);
+        }
+    }
+}
+
+static void report(const fxb_result *result, void *user) {
+    reporter *state = user;
+    const fxb_global_flags *global = &state->call->global;
+    const char *name = result->input ? result->input->path : state->plan->preset->name;
+    const outcome came = outcome_of(result);
+    if (came == CURRENT && result->file_count == 0) {
+        return; /* no texture depends on this input */
+    }
+    state->counts[came]++;
+    state->files_baked += came == BAKED ? result->stale_count : 0;
+    warn(state, result);
+    if (came == FAILED) {
+        fxb_complain(result->message);
+    } else if (came == BAKED && !global->quiet && !global->json) {
+        say_baked(state, result, name);
+    } else if (came == CURRENT && !state->style.changes_only) {
+        fxb_say(state->call, "%s: up to date", name);
+    }
+    if (global->verbose) {
+        say_details(state, result);
+    }
+}
+
+static void progress(int done, int total, void *user) {
+    fxb_show_progress(((const reporter *)user)->call, done, total);
+}
+
+static void add_result(const reporter *state, const fxb_result *result, cJSON *object) {
+    const char *const words[OUTCOMES] = {state->dry_run ? "stale" : "baked", "up-to-date", "failed"};
+    if (result->input) {
+        cJSON_AddStringToObject(object, "input", result->input->path);
+    } else {
+        cJSON_AddNullToObject(object, "input");
+    }
+    cJSON_AddStringToObject(object, "status", words[outcome_of(result)]);
+    if (result->message) {
+        cJSON_AddStringToObject(object, "error", result->message);
+    }
+    if (result->has_mask) {
+        fxb_record_add_mask(object, &result->mask);
+        cJSON_AddBoolToObject(object, "empty", result->mask.empty);
+    }
+    cJSON *outputs = cJSON_AddArrayToObject(object, "outputs");
+    for (int i = 0; i < result->file_count; i++) {
+        const fxb_result_file *file = &result->files[i];
+        cJSON *output = fxb_json_add_object(outputs);
+        cJSON_AddStringToObject(output, "texture", state->plan->preset->textures[file->texture].name);
+        cJSON_AddStringToObject(output, "path", file->path);
+        cJSON_AddStringToObject(output, "status", words[file->current ? CURRENT : file->record ? BAKED : outcome_of(result)]);
+        if (file->import) {
+            cJSON_AddStringToObject(output, "import", file->import);
+        }
+        if (file->record) {
+            cJSON_AddRawToObject(output, "record", file->record);
+        }
+    }
+}
+
+static void summarize(const reporter *state, fxb_list results) {
+    const int *counts = state->counts;
+    cJSON *json = state->style.json;
+    if (counts[BAKED] + counts[FAILED] + (state->style.changes_only ? 0 : counts[CURRENT]) > 1) {
+        fxb_say(state->call, "%d %s (%d file%s), %d up to date, %d failed", counts[BAKED],
+                state->dry_run ? "to bake" : "baked", state->files_baked, state->files_baked == 1 ? "" : "s",
+                counts[CURRENT], counts[FAILED]);
+    }
+    if (json) {
+        cJSON *list = cJSON_AddArrayToObject(json, "results");
+        for (int i = 0; i < results.count; i++) {
+            add_result(state, (const fxb_result *)results.items + i, fxb_json_add_object(list));
+        }
+        cJSON_AddNumberToObject(json, state->dry_run ? "stale" : "baked", counts[BAKED]);
+        cJSON_AddNumberToObject(json, "up_to_date", counts[CURRENT]);
+        cJSON_AddNumberToObject(json, "failed", counts[FAILED]);
+    }
+}
+
+fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan, fxb_run_options options,
+                              fxb_report_style style, fxb_arena *arena, fxb_list *results, fxb_error *error) {
+    reporter state = {.call = call, .plan = plan, .style = style, .dry_run = options.dry_run};
+    options.report = report;
+    options.progress = progress;
+    options.user = &state;
+    const fxb_status status = fxb_run(plan, &options, arena, results, error);
+    if (results->count) {
+        summarize(&state, *results);
+    }
+    if (state.counts[FAILED]) {
+        error->message[0] = '\0';
+    }
+    return state.no_memory ? FXB_NO_MEMORY(error) : status;
+}

@@ -1,0 +1,132 @@
+/* The checks that come before any write: no output replaces an input, or another output. */
+#include "fxbake/os.h"
+#include "fxbake/resolve.h"
+#include "pipeline/steps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    const char *key;     /* the same for two paths that some file system takes for one */
+    const char *texture; /* or NULL */
+    const char *owner;   /* what it is made from */
+    int place;
+} claim;
+
+static fxb_status refuse_overwrite(const char *path, const char *input, fxb_error *error) {
+    if (strcmp(path, input) == 0) {
+        return FXB_REFUSE(error, "%s: this is an input, and would be overwritten", path);
+    }
+    return FXB_REFUSE(error, "%s: this is the input %s, which would be overwritten", path, input);
+}
+
+fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error) {
+    const fxb_dependency *read = plan->dependencies.items;
+    const fxb_entry entry = fxb_entry_at(path);
+    for (int i = 0; entry.kind == FXB_ENTRY_FILE && i < plan->dependencies.count; i++) {
+        if (fxb_entry_same(entry, read[i].entry)) {
+            return refuse_overwrite(path, read[i].path, error);
+        }
+    }
+    return FXB_OK;
+}
+
+static int compare_identities(const void *a, const void *b) {
+    const fxb_entry *first = &((const fxb_dependency *)a)->entry;
+    const fxb_entry *second = &((const fxb_dependency *)b)->entry;
+    if (first->inode != second->inode) {
+        return first->inode < second->inode ? -1 : 1;
+    }
+    return (first->device > second->device) - (first->device < second->device);
+}
+
+/* As fxb_plan_guard, for many paths at once. */
+static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *arena, fxb_error *error) {
+    const size_t count = (size_t)plan->dependencies.count;
+    fxb_dependency *read = FXB_NEW(arena, fxb_dependency, count);
+    if (!read || count == 0) {
+        return read ? FXB_OK : FXB_NO_MEMORY(error);
+    }
+    qsort(memcpy(read, plan->dependencies.items, count * sizeof *read), count, sizeof *read, compare_identities);
+    for (int i = 0; i < claims.count; i++) {
+        const char *path = ((const claim *)claims.items)[i].path;
+        const fxb_dependency output = {path, fxb_entry_at(path)};
+        const fxb_dependency *same =
+            output.entry.kind == FXB_ENTRY_FILE ? bsearch(&output, read, count, sizeof *read, compare_identities) : NULL;
+        if (same) {
+            return refuse_overwrite(path, same->path, error);
+        }
+    }
+    return FXB_OK;
+}
+
+static int compare_claims(const void *a, const void *b) {
+    const claim *first = a;
+    const claim *second = b;
+    const int order = strcmp(first->key, second->key);
+    return order ? order : first->place - second->place;
+}
+
+static fxb_status refuse_clash(const claim *first, const claim *second, fxb_error *error) {
+    const char *owners[2] = {first->owner, second->owner};
+    if (first->owner == second->owner && first->texture && second->texture) {
+        owners[0] = first->texture;
+        owners[1] = second->texture;
+    }
+    if (strcmp(first->path, second->path) == 0) {
+        return FXB_REFUSE(error, "%s and %s clash: both would be written to %s", owners[0], owners[1], first->path);
+    }
+    return FXB_REFUSE(error, "%s and %s clash: %s and %s are one file, at least where letter case is ignored", owners[0],
+                      owners[1], first->path, second->path);
+}
+
+static fxb_status add_claim(fxb_list *claims, claim next, bool resolved, fxb_arena *arena, fxb_error *error) {
+    const char *whole = next.path;
+    if (next.path && resolved) {
+        FXB_TRY(fxb_resolve_path(next.path, arena, &whole, error));
+    }
+    next.key = whole ? fxb_os_fold_case(whole, arena) : NULL;
+    next.place = claims->count;
+    return next.key ? fxb_list_add(claims, &next, sizeof next, arena, error) : FXB_NO_MEMORY(error);
+}
+
+static fxb_status check(const fxb_plan *plan, fxb_list others, fxb_arena *arena, fxb_error *error) {
+    const fxb_preset *preset = plan->preset;
+    /* Textures share one spelling of their folder, so their paths compare as text unless a name climbs. */
+    const bool resolved = others.count > 0 || strstr(preset->keys.output.name, "./");
+    fxb_list claims = {0};
+    for (int i = -1; i < plan->input_count; i++) {
+        const fxb_input *input = i < 0 ? NULL : &plan->inputs[i];
+        for (int texture = 0; texture < preset->texture_count; texture++) {
+            if (fxb_plan_writes(plan, texture, input)) {
+                const claim next = {.path = fxb_plan_path(plan, texture, input, arena),
+                                    .texture = preset->textures[texture].name,
+                                    .owner = input ? input->path : preset->name};
+                FXB_TRY(add_claim(&claims, next, resolved, arena, error));
+            }
+        }
+    }
+    for (int i = 0; i < others.count; i++) {
+        const char *path = ((const char **)others.items)[i];
+        FXB_TRY(add_claim(&claims, (claim){.path = path, .owner = path}, resolved, arena, error));
+    }
+    FXB_TRY(guard_all(plan, claims, arena, error));
+    claim *sorted = claims.items;
+    if (claims.count > 1) {
+        qsort(sorted, (size_t)claims.count, sizeof *sorted, compare_claims);
+    }
+    for (int i = 1; i < claims.count; i++) {
+        if (strcmp(sorted[i - 1].key, sorted[i].key) == 0) {
+            return refuse_clash(&sorted[i - 1], &sorted[i], error);
+        }
+    }
+    return FXB_OK;
+}
+
+fxb_status fxb_plan_check(const fxb_plan *plan, fxb_list others, fxb_error *error) {
+    fxb_arena scratch = {0};
+    const fxb_status status = check(plan, others, &scratch, error);
+    fxb_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,131 @@
+/* Which textures a bake needs, where they go, and reading an input. */
+#include "fxbake/hash.h"
+#include "fxbake/mesh.h"
+#include "fxbake/path.h"
+#include "pipeline/loader.h"
+#include "pipeline/steps.h"
+
+#include <string.h>
+
+fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, fxb_entry *entry, fxb_error *error) {
+    *entry = fxb_entry_at(path);
+    return fxb_list_add(&plan->dependencies, &(fxb_dependency){path, *entry}, sizeof(fxb_dependency), arena, error);
+}
+
+static void mark_needed(fxb_plan *plan, const bool *only) {
+    const fxb_preset *preset = plan->preset;
+    for (int step = preset->texture_count - 1; step >= 0; step--) {
+        const int index = preset->order[step];
+        const fxb_list sources = preset->textures[index].sources;
+        fxb_planned_texture *texture = &plan->textures[index];
+        texture->written = only ? only[index] : preset->textures[index].storage.write;
+        texture->needed = texture->needed || texture->written;
+        for (int i = 0; texture->needed && i < sources.count; i++) {
+            const fxb_source *source = (const fxb_source *)sources.items + i;
+            if (source->kind == FXB_SOURCE_TEXTURE) {
+                plan->textures[source->index].needed = true;
+            }
+        }
+    }
+}
+
+static fxb_status plan_texture(fxb_plan *plan, int index, uint64_t *picture_hashes, fxb_arena *arena,
+                               fxb_error *error) {
+    const fxb_preset_texture *settings = &plan->preset->textures[index];
+    fxb_planned_texture *texture = &plan->textures[index];
+    const fxb_input_use use = settings->type->input;
+    texture->per_input = use == FXB_INPUT_NEEDED || (use == FXB_INPUT_OPTIONAL && plan->input_count > 0);
+    for (int i = 0; i < settings->sources.count; i++) {
+        const fxb_source *source = (const fxb_source *)settings->sources.items + i;
+        if (source->kind == FXB_SOURCE_TEXTURE) {
+            texture->per_input = texture->per_input || plan->textures[source->index].per_input;
+        } else if (texture->needed && !plan->pictures[source->index].data) {
+            fxb_bytes *bytes = &plan->pictures[source->index];
+            FXB_TRY_IN(fxb_picture_load(source->path, arena, bytes, error), error, "textures.%s", settings->name);
+            picture_hashes[source->index] = fxb_hash_bytes(0, bytes->data, bytes->size);
+        }
+    }
+    if (texture->written && texture->per_input && plan->input_count == 0) {
+        return FXB_REFUSE(error, "the texture \"%s\" needs an input, and none is named", settings->name);
+    }
+    fxb_plan_hash_texture(plan, index, picture_hashes);
+    return FXB_OK;
+}
+
+fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *request, fxb_arena *arena,
+                         fxb_plan *plan, fxb_error *error) {
+    *plan = (fxb_plan){.preset = preset,
+                       .folder = request->folder ? request->folder : preset->keys.output.dir,
+                       .engine = (fxb_engine)preset->keys.output.engine,
+                       .textures = FXB_NEW(arena, fxb_planned_texture, preset->texture_count),
+                       .pictures = FXB_NEW(arena, fxb_bytes, preset->pictures.count)};
+    uint64_t *picture_hashes = FXB_NEW(arena, uint64_t, preset->pictures.count);
+    if (!plan->textures || !plan->pictures || !picture_hashes) {
+        return FXB_NO_MEMORY(error);
+    }
+    if (preset->path) {
+        const fxb_dependency file = {preset->path, preset->entry};
+        FXB_TRY(fxb_list_add(&plan->dependencies, &file, sizeof file, arena, error));
+    }
+    for (int i = 0; i < preset->pictures.count; i++) {
+        fxb_entry entry;
+        FXB_TRY(fxb_plan_depend(plan, ((const char **)preset->pictures.items)[i], arena, &entry, error));
+    }
+    mark_needed(plan, request->only);
+    FXB_TRY(fxb_plan_find_inputs(plan, request->inputs, arena, error));
+    for (int step = 0; step < preset->texture_count; step++) {
+        FXB_TRY(plan_texture(plan, preset->order[step], picture_hashes, arena, error));
+    }
+    return FXB_OK;
+}
+
+bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) {
+    return plan->textures[texture].written && plan->textures[texture].per_input == (input != NULL);
+}
+
+const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena) {
+    const fxb_preset *preset = plan->preset;
+    if (preset->file) {
+        return preset->file;
+    }
+    input = plan->textures[texture].per_input ? input : NULL;
+    fxb_arena scratch = {0};
+    fxb_text name = {.arena = &scratch};
+    if (input && input->branch[0]) {
+        fxb_text_printf(&name, "%s/", input->branch);
+    }
+    fxb_preset_file_name(preset, &preset->textures[texture], input ? input->name : preset->name, &name);
+    const char *path = name.failed ? NULL : fxb_path_join(plan->folder, name.data, arena);
+    fxb_arena_free(&scratch);
+    return path;
+}
+
+fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena, fxb_loaded_input *loaded, fxb_error *error) {
+    *loaded = (fxb_loaded_input){.input = input};
+    if (input->kind == FXB_ENTRY_SPECIAL) {
+        return FXB_REFUSE(error, "%s: not an ordinary file", input->path);
+    }
+    if (!input->is_mesh) {
+        FXB_TRY(fxb_picture_load(input->path, arena, &loaded->bytes, error));
+        loaded->hash = fxb_hash_bytes(0, loaded->bytes.data, loaded->bytes.size);
+        return FXB_OK;
+    }
+    fxb_mesh *mesh = FXB_NEW(arena, fxb_mesh, 1);
+    if (!mesh) {
+        return FXB_NO_MEMORY(error);
+    }
+    FXB_TRY(fxb_mesh_load(input->path, arena, mesh, error));
+    loaded->mesh = mesh;
+    loaded->hash = mesh->hash;
+    return FXB_OK;
+}
+
+fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *params, fxb_arena *arena,
+                            fxb_error *error) {
+    if (!loaded->mesh) {
+        const char *path = loaded->input->path;
+        FXB_TRY_IN(fxb_picture_decode(loaded->bytes, arena, &loaded->image, error), error, "%s", path);
+        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, params, arena, &loaded->mask, error), error, "%s", path);
+    }
+    return FXB_OK;
+}
