@@ -57,6 +57,7 @@ typedef struct {
 enum {
     FXB_PARAM_REQUIRED = 1,
     FXB_PARAM_NOT_IN_OUTPUT = 2, /* changes no baked byte, so the up-to-date hash leaves it out */
+    FXB_PARAM_OPEN_HEIGHT = 4,   /* a SIZE given as one number gets a height of 0 */
 };
 
 typedef struct {

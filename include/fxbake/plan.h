@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     bool written;
     bool needed;    /* written, or a source of one that is needed */
-    bool per_input; /* else baked once, for all inputs */
+    bool per_input; /* baked for each input, not once for all */
+    bool per_mesh;  /* baked for each mesh: also noise that fills a mesh's volume */
     uint64_t hash;  /* of a needed one's settings, its sources and the pictures that it reads */
 } fxb_planned_texture;
 
@@ -30,7 +31,7 @@ typedef struct {
     const char *folder; /* for the outputs; this and `engine` may be changed between runs */
     fxb_engine engine;
     fxb_input *inputs;
-    int input_count;
+    int input_count, mesh_count;
     fxb_planned_texture *textures; /* as in the preset */
     fxb_bytes *pictures;           /* as in the preset; the files of those that needed textures read */
     fxb_list dependencies;         /* fxb_dependency */
@@ -43,36 +44,22 @@ typedef struct {
 } fxb_plan_request;
 
 /* Writes nothing. After a failure, `dependencies` still holds those found so far. */
-FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *request, fxb_arena *arena,
-                                      fxb_plan *plan, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *request,
+                                      fxb_arena *arena, fxb_plan *plan, fxb_error *error);
+
+/* Whether `input`, which may be NULL, gets its own copy of a texture. */
+bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input);
 
 /* Where a texture goes. `input` is ignored, and may be NULL, for one that is baked once. NULL: no memory. */
-FXB_MUST_USE const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena);
+FXB_MUST_USE const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input,
+                                       fxb_arena *arena);
 
 /* Refuses to write `path` if it leads, by any name or link, to something that the plan reads. */
 FXB_MUST_USE fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error);
 
-/* Refuses outputs that would replace an input or each other. `others` (const char *) are further files to write. */
+/* Refuses outputs that would replace an input or each other. `others` (const char *) are further files to
+ * write. */
 FXB_MUST_USE fxb_status fxb_plan_check(const fxb_plan *plan, fxb_list others, fxb_error *error);
-
-#define FXB_RECORD_VERSION 1
-
-/* Adds "bits": 8, 16, "half" or "float". */
-void fxb_record_add_bits(cJSON *object, fxb_depth depth);
-
-/* Adds "mask": what was chosen for one. */
-void fxb_record_add_mask(cJSON *object, const fxb_mask *mask);
-
-typedef struct {
-    char text[17];
-} fxb_plan_hash;
-
-/* The "hash" in the record of an up-to-date file. `input_hash` is ignored for a texture that is baked once. */
-fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, uint64_t input_hash);
-
-/* Whether a file's record, which may be NULL or broken, holds that hash. */
-FXB_MUST_USE fxb_status fxb_record_is_current(const char *record, fxb_plan_hash hash, bool *current,
-                                              fxb_error *error);
 
 /* An input in memory. */
 typedef struct {
@@ -89,7 +76,26 @@ FXB_MUST_USE fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena,
                                        fxb_error *error);
 
 /* Decodes a picture and finds its mask. Does nothing to a mesh. Errors name the path. */
-FXB_MUST_USE fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *params, fxb_arena *arena,
-                                         fxb_error *error);
+FXB_MUST_USE fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *params,
+                                         fxb_arena *arena, fxb_error *error);
+
+#define FXB_RECORD_VERSION 1
+
+/* Adds "bits": 8, 16, "half" or "float". */
+void fxb_record_add_bits(cJSON *object, fxb_depth depth);
+
+/* Adds "mask": what was chosen for one. */
+void fxb_record_add_mask(cJSON *object, const fxb_mask *mask);
+
+typedef struct {
+    char text[17];
+} fxb_plan_hash;
+
+/* The "hash" in the record of an up-to-date file. `loaded` may be NULL for a texture that is baked once. */
+fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, const fxb_loaded_input *loaded);
+
+/* Whether a file's record, which may be NULL or broken, holds that hash. */
+FXB_MUST_USE fxb_status fxb_record_is_current(const char *record, fxb_plan_hash hash, bool *current,
+                                              fxb_error *error);
 
 #endif

@@ -142,7 +142,7 @@ static fxb_status read_tuple(const fxb_param *param, const cJSON *value, int cou
         return expected(value, wanted, param->words, error);
     }
     for (int i = list->count; i < count; i++) {
-        list->values[i] = list->values[0];
+        list->values[i] = param->flags & FXB_PARAM_OPEN_HEIGHT ? 0 : list->values[0];
     }
     return FXB_OK;
 }

@@ -35,7 +35,9 @@ typedef struct place {
 
 static fxb_status add_file(finder *search, const char *path, const char *branch, fxb_entry entry) {
     const found_file file = {{path, fxb_path_stem(path, search->arena), branch ? branch : "", entry.kind,
-                              fxb_mesh_has_ending(path)}, entry, false};
+                              fxb_mesh_has_ending(path)},
+                             entry,
+                             false};
     return file.input.name ? fxb_list_add(&search->found, &file, sizeof file, search->arena, search->error)
                            : FXB_NO_MEMORY(search->error);
 }
@@ -69,7 +71,8 @@ static fxb_status match_name(finder *search, const char *pattern, const char *na
 static fxb_status walk(finder *search, const place *here, const char *rest);
 
 static fxb_status step_into(finder *search, const place *folder, const char *name, const char *rest) {
-    place next = {.path = fxb_path_join(folder->path, name, search->arena), .branch = folder->branch, .parent = folder};
+    place next = {
+        .path = fxb_path_join(folder->path, name, search->arena), .branch = folder->branch, .parent = folder};
     if (!next.path) {
         return FXB_NO_MEMORY(search->error);
     }
@@ -91,7 +94,8 @@ static fxb_status walk_entries(finder *search, const place *here, const char *pa
     const place folder = {here->path, here->branch ? here->branch : "", here->entry, here->parent};
     fxb_entry entry;
     fxb_list names;
-    FXB_TRY(fxb_plan_depend(search->plan, here->path[0] ? here->path : ".", search->arena, &entry, search->error));
+    FXB_TRY(fxb_plan_depend(search->plan, here->path[0] ? here->path : ".", search->arena, &entry,
+                            search->error));
     FXB_TRY(fxb_folder_list(here->path, search->arena, &names, search->error));
     for (int i = 0; i < names.count; i++) {
         const char *name = ((const char **)names.items)[i];
@@ -124,7 +128,9 @@ static fxb_status walk(finder *search, const place *here, const char *rest) {
         return FXB_NO_MEMORY(search->error);
     }
     if (strcmp(part, "**") == 0) {
-        FXB_TRY(walk(search, &(place){here->path, here->branch ? here->branch : "", here->entry, here->parent}, rest + length));
+        FXB_TRY(walk(search,
+                     &(place){here->path, here->branch ? here->branch : "", here->entry, here->parent},
+                     rest + length));
         return walk_entries(search, here, "*", rest);
     }
     /* A name that exists is itself, even if it looks like a pattern: "art [old]". */
@@ -139,7 +145,8 @@ static bool is_own_output(const fxb_input *input, bool *no_memory) {
     fxb_error error;
     const char *record = NULL;
     /* A file that cannot be read stays in, and is reported in its turn. */
-    *no_memory = !input->is_mesh && fxb_picture_read_record(input->path, &scratch, &record, &error) == FXB_SYSTEM;
+    *no_memory =
+        !input->is_mesh && fxb_picture_read_record(input->path, &scratch, &record, &error) == FXB_SYSTEM;
     fxb_arena_free(&scratch);
     return record != NULL;
 }
@@ -157,7 +164,8 @@ static fxb_status drop_own_outputs(finder *search, int first, const char *name) 
         failures += failed;
     }
     if (failures) {
-        return FXB_FAIL(search->error, FXB_SYSTEM, "%s: out of memory, or the disk failed, while reading this", name);
+        return FXB_FAIL(search->error, FXB_SYSTEM,
+                        "%s: out of memory, or the disk failed, while reading this", name);
     }
     return kept ? FXB_OK
                 : FXB_REFUSE(search->error, "%s: no input found here%s", name,
@@ -177,7 +185,8 @@ static fxb_status add_name(finder *search, const char *name) {
             return add_file(search, name, "", entry);
         }
     } else {
-        return name[0] ? add_file(search, name, "", entry) : FXB_REFUSE(search->error, "an input's name is empty");
+        return name[0] ? add_file(search, name, "", entry)
+                       : FXB_REFUSE(search->error, "an input's name is empty");
     }
     return drop_own_outputs(search, first, name);
 }
@@ -190,8 +199,8 @@ static fxb_status add_listed(finder *search, const char *path, const char *folde
     FXB_TRY(fxb_file_read(path, FXB_MAX_LIST_FILE_BYTES + 1, search->arena, &bytes, search->error));
     const char *text = (const char *)bytes.data;
     if (bytes.size > FXB_MAX_LIST_FILE_BYTES || strlen(text) != bytes.size) {
-        return FXB_REFUSE(search->error, "%s: a list is UTF-8 text of up to %d bytes, with one name a line", path,
-                          FXB_MAX_LIST_FILE_BYTES);
+        return FXB_REFUSE(search->error, "%s: a list is UTF-8 text of up to %d bytes, with one name a line",
+                          path, FXB_MAX_LIST_FILE_BYTES);
     }
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const int first = search->found.count;
@@ -210,7 +219,8 @@ static fxb_status add_listed(finder *search, const char *path, const char *folde
 /* "@list" is a list unless a file has that very name. In a preset, its folder has been put before the @. */
 static fxb_status add_argument(finder *search, const char *name, const char *folder) {
     const size_t length = strlen(folder);
-    const char *typed = length && strncmp(name, folder, length) == 0 && name[length] == '/' ? name + length + 1 : name;
+    const char *typed =
+        length && strncmp(name, folder, length) == 0 && name[length] == '/' ? name + length + 1 : name;
     if (typed[0] != '@' || fxb_entry_at(name).kind != FXB_ENTRY_MISSING) {
         return add_name(search, name);
     }
@@ -273,6 +283,7 @@ fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena
             const fxb_dependency dependency = {file->input.path, file->entry};
             FXB_TRY(fxb_list_add(&plan->dependencies, &dependency, sizeof dependency, arena, error));
             plan->inputs[plan->input_count++] = file->input;
+            plan->mesh_count += file->input.is_mesh;
         }
     }
     return FXB_OK;

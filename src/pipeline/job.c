@@ -24,9 +24,10 @@ static fxb_status check_file(job *work, fxb_result_file *file) {
         FXB_TRY(fxb_picture_read_record(file->path, &work->arena, &record, &work->error));
     }
     if (!record) {
-        return FXB_REFUSE(&work->error, "%s: fxbake did not write this, so it stays; --force replaces it", file->path);
+        return FXB_REFUSE(&work->error, "%s: fxbake did not write this, so it stays; --force replaces it",
+                          file->path);
     }
-    return fxb_record_is_current(record, fxb_plan_hash_of(work->plan, file->texture, work->loaded.hash),
+    return fxb_record_is_current(record, fxb_plan_hash_of(work->plan, file->texture, &work->loaded),
                                  &file->current, &work->error);
 }
 
@@ -81,8 +82,9 @@ static fxb_status decode_picture(job *work, const fxb_source *source) {
     fxb_image *kept = &work->batch->pictures[source->index];
     fxb_image image;
     if (!kept->pixels) {
-        FXB_TRY_IN(fxb_picture_decode(work->plan->pictures[source->index], work->batch->arena, &image, &work->error),
-                   &work->error, "%s", source->path);
+        FXB_TRY_IN(
+            fxb_picture_decode(work->plan->pictures[source->index], work->batch->arena, &image, &work->error),
+            &work->error, "%s", source->path);
         *kept = image;
     }
     return FXB_OK;
@@ -105,7 +107,7 @@ static bool is_a_source(const fxb_plan *plan, int texture) {
 static fxb_status bake_alone(job *work, int index) {
     const fxb_preset *preset = work->plan->preset;
     const fxb_preset_texture *settings = &preset->textures[index];
-    const bool shared = !work->plan->textures[index].per_input;
+    const bool shared = !fxb_plan_is_own(work->plan, index, work->result->input);
     fxb_texture *textures = shared ? work->batch->textures : work->textures;
     const fxb_bake_job order = {.mask = shared || work->loaded.mesh ? NULL : &work->loaded.mask,
                                 .mesh = shared ? NULL : work->loaded.mesh,
@@ -114,8 +116,8 @@ static fxb_status bake_alone(job *work, int index) {
                                 .pictures = work->batch->pictures,
                                 .arena = shared ? work->batch->arena : &work->arena};
     fxb_texture texture;
-    FXB_TRY_IN(fxb_texture_bake(settings->type, settings->params, &order, &texture, &work->error), &work->error,
-               "%s", settings->name);
+    FXB_TRY_IN(fxb_texture_bake(settings->type, settings->params, &order, &texture, &work->error),
+               &work->error, "%s", settings->name);
     /* Fields are computed as they are read, which is too often for one that many textures sample. */
     for (int i = 0; shared && i < texture.channels && is_a_source(work->plan, index); i++) {
         FXB_TRY(fxb_field_store(&texture.planes[i], order.arena, &work->error));
@@ -141,7 +143,7 @@ static fxb_status bake(job *work, int index) {
             FXB_TRY(decoded);
         }
     }
-    if (work->plan->textures[index].per_input) {
+    if (fxb_plan_is_own(work->plan, index, work->result->input)) {
         return bake_alone(work, index);
     }
     omp_set_lock(&batch->lock);
@@ -161,10 +163,10 @@ static fxb_status write_file(job *work, fxb_result_file *file, fxb_arena *scratc
                                  .mipmaps = settings->storage.mipmaps,
                                  .gamma_chunk = settings->storage.gamma_chunk};
     for (int i = 0; i < texture->channels; i++) {
-        FXB_TRY(fxb_texture_plane(texture, i, contents.depth, scratch, &contents.planes[i], error));
+        contents.planes[i] = texture->planes[i];
     }
     FXB_TRY(fxb_record_print(settings, texture, work->result->has_mask ? &work->loaded.mask : NULL,
-                             fxb_plan_hash_of(work->plan, file->texture, work->loaded.hash), scratch,
+                             fxb_plan_hash_of(work->plan, file->texture, &work->loaded), scratch,
                              &contents.record, error));
     const char *record = fxb_arena_printf(work->batch->arena, "%s", contents.record);
     if (!record) {
@@ -207,7 +209,8 @@ static fxb_status bake_stale(job *work) {
     }
     for (int i = 0; i < result->file_count; i++) {
         if (!result->files[i].current) {
-            FXB_TRY_IN(bake(work, result->files[i].texture), &work->error, "%s", result->input ? result->input->path : "");
+            FXB_TRY_IN(bake(work, result->files[i].texture), &work->error, "%s",
+                       result->input ? result->input->path : "");
         }
     }
     return FXB_OK;

@@ -1,15 +1,18 @@
 /* Which textures a bake needs, where they go, and reading an input. */
 #include "fxbake/hash.h"
 #include "fxbake/mesh.h"
+#include "fxbake/noise.h"
 #include "fxbake/path.h"
 #include "pipeline/loader.h"
 #include "pipeline/steps.h"
 
 #include <string.h>
 
-fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, fxb_entry *entry, fxb_error *error) {
+fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, fxb_entry *entry,
+                           fxb_error *error) {
     *entry = fxb_entry_at(path);
-    return fxb_list_add(&plan->dependencies, &(fxb_dependency){path, *entry}, sizeof(fxb_dependency), arena, error);
+    return fxb_list_add(&plan->dependencies, &(fxb_dependency){path, *entry}, sizeof(fxb_dependency), arena,
+                        error);
 }
 
 static void mark_needed(fxb_plan *plan, const bool *only) {
@@ -35,13 +38,17 @@ static fxb_status plan_texture(fxb_plan *plan, int index, uint64_t *picture_hash
     fxb_planned_texture *texture = &plan->textures[index];
     const fxb_input_use use = settings->type->input;
     texture->per_input = use == FXB_INPUT_NEEDED || (use == FXB_INPUT_OPTIONAL && plan->input_count > 0);
+    texture->per_mesh =
+        texture->per_input || (settings->type == &fxb_noise_type && fxb_noise_uses_mesh(settings->params));
     for (int i = 0; i < settings->sources.count; i++) {
         const fxb_source *source = (const fxb_source *)settings->sources.items + i;
         if (source->kind == FXB_SOURCE_TEXTURE) {
             texture->per_input = texture->per_input || plan->textures[source->index].per_input;
+            texture->per_mesh = texture->per_mesh || plan->textures[source->index].per_mesh;
         } else if (texture->needed && !plan->pictures[source->index].data) {
             fxb_bytes *bytes = &plan->pictures[source->index];
-            FXB_TRY_IN(fxb_picture_load(source->path, arena, bytes, error), error, "textures.%s", settings->name);
+            FXB_TRY_IN(fxb_picture_load(source->path, arena, bytes, error), error, "textures.%s",
+                       settings->name);
             picture_hashes[source->index] = fxb_hash_bytes(0, bytes->data, bytes->size);
         }
     }
@@ -79,8 +86,15 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
     return FXB_OK;
 }
 
+bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input) {
+    return input && (input->is_mesh ? plan->textures[texture].per_mesh : plan->textures[texture].per_input);
+}
+
 bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) {
-    return plan->textures[texture].written && plan->textures[texture].per_input == (input != NULL);
+    const fxb_planned_texture *planned = &plan->textures[texture];
+    const bool only_meshes = plan->input_count > 0 && plan->mesh_count == plan->input_count;
+    const bool shared = !(only_meshes ? planned->per_mesh : planned->per_input);
+    return planned->written && (input ? fxb_plan_is_own(plan, texture, input) : shared);
 }
 
 const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena) {
@@ -88,7 +102,7 @@ const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *in
     if (preset->file) {
         return preset->file;
     }
-    input = plan->textures[texture].per_input ? input : NULL;
+    input = fxb_plan_is_own(plan, texture, input) ? input : NULL;
     fxb_arena scratch = {0};
     fxb_text name = {.arena = &scratch};
     if (input && input->branch[0]) {
@@ -100,7 +114,8 @@ const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *in
     return path;
 }
 
-fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena, fxb_loaded_input *loaded, fxb_error *error) {
+fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena, fxb_loaded_input *loaded,
+                          fxb_error *error) {
     *loaded = (fxb_loaded_input){.input = input};
     if (input->kind == FXB_ENTRY_SPECIAL) {
         return FXB_REFUSE(error, "%s: not an ordinary file", input->path);
@@ -125,7 +140,8 @@ fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *par
     if (!loaded->mesh) {
         const char *path = loaded->input->path;
         FXB_TRY_IN(fxb_picture_decode(loaded->bytes, arena, &loaded->image, error), error, "%s", path);
-        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, params, arena, &loaded->mask, error), error, "%s", path);
+        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, params, arena, &loaded->mask, error), error, "%s",
+                   path);
     }
     return FXB_OK;
 }

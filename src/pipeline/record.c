@@ -62,7 +62,8 @@ static fxb_status hash_field(const fxb_param *param, void *field, void *user) {
     const fxb_list sources = fxb_param_sources(param, field);
     for (int i = 0; i < sources.count; i++) {
         const fxb_source *source = (const fxb_source *)sources.items + i;
-        const uint64_t content = source->kind == FXB_SOURCE_TEXTURE   ? state->plan->textures[source->index].hash
+        const uint64_t content = source->kind == FXB_SOURCE_TEXTURE
+                                     ? state->plan->textures[source->index].hash
                                  : source->kind == FXB_SOURCE_PICTURE ? state->pictures[source->index]
                                                                       : (uint64_t)source->index;
         state->hash = fxb_hash_number(fxb_hash_number(state->hash, source->kind), content);
@@ -86,9 +87,9 @@ void fxb_plan_hash_texture(fxb_plan *plan, int texture, const uint64_t *pictures
     plan->textures[texture].hash = state.hash;
 }
 
-fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, uint64_t input_hash) {
-    const fxb_planned_texture *planned = &plan->textures[texture];
-    hasher state = {.plan = plan, .hash = fxb_hash_number(planned->hash, planned->per_input ? input_hash : 0)};
+fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, const fxb_loaded_input *loaded) {
+    const uint64_t input = loaded && fxb_plan_is_own(plan, texture, loaded->input) ? loaded->hash : 0;
+    hasher state = {.plan = plan, .hash = fxb_hash_number(plan->textures[texture].hash, input)};
     hash_group(&state, &fxb_storage_params_group, &plan->preset->textures[texture].storage);
     fxb_plan_hash hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, state.hash);
@@ -98,7 +99,8 @@ fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, uint64_t input
 fxb_status fxb_record_is_current(const char *record, fxb_plan_hash hash, bool *current, fxb_error *error) {
     fxb_arena scratch = {0};
     cJSON *tree = NULL;
-    const fxb_status status = record ? fxb_json_parse(record, strlen(record), &scratch, &tree, error) : FXB_BAD_INPUT;
+    const fxb_status status =
+        record ? fxb_json_parse(record, strlen(record), &scratch, &tree, error) : FXB_BAD_INPUT;
     const char *found = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(tree, "hash"));
     *current = status == FXB_OK && found && strcmp(found, hash.text) == 0;
     fxb_arena_free(&scratch);
@@ -133,8 +135,9 @@ void fxb_record_add_mask(cJSON *object, const fxb_mask *mask) {
     fxb_json_add_float(choices, "threshold", mask->threshold);
 }
 
-fxb_status fxb_record_print(const fxb_preset_texture *settings, const fxb_texture *texture, const fxb_mask *mask,
-                            fxb_plan_hash hash, fxb_arena *arena, const char **text, fxb_error *error) {
+fxb_status fxb_record_print(const fxb_preset_texture *settings, const fxb_texture *texture,
+                            const fxb_mask *mask, fxb_plan_hash hash, fxb_arena *arena, const char **text,
+                            fxb_error *error) {
     cJSON *record = fxb_json_object(arena);
     if (!record) {
         return FXB_NO_MEMORY(error);
