@@ -7,10 +7,15 @@
 /* Solid noise repeats after this many units: more than the model, which spans one. */
 enum { SOLID_SPAN = 4 };
 
-/* A shift of its own keeps each octave's zero points off those of the others. */
 static fxb_noise_axis axis_of(double cells, int most, uint64_t random) {
     const int whole = cells >= most ? most : fxb_maxi((int)(cells + 0.5), 1);
-    return (fxb_noise_axis){whole, (float)whole, 0.1f + 0.8f * (float)(random & 0xffff) / 65536.0f};
+    return (fxb_noise_axis){whole, (float)whole, 0.3f + 0.15f * (float)(random & 0xffff) / 65536.0f};
+}
+
+/* Counts an axis's shift from a lattice point of the coarser octave, whose zeros thus fall mid-cell. */
+static void interleave(fxb_noise_axis *axis, fxb_noise_axis coarser) {
+    const double shift = axis->shift + (double)coarser.shift / coarser.cells * axis->cells;
+    axis->shift = fxb_minf((float)(shift - floor(shift)), 0.99f);
 }
 
 static fxb_octave octave_of(const fxb_noise_params *params, fxb_noise_kind kind, bool solid, double frequency,
@@ -49,6 +54,10 @@ static void fill_stack(fxb_noise_stack *stack, const fxb_noise_params *params, b
             fxb_hash_number(fxb_hash_number(0, (uint64_t)params->seed), (uint64_t)number << 8 | (uint64_t)i);
         stack->octaves[i] = octave_of(params, stack->kind, solid, frequency, random);
         stack->octaves[i].weight = weight;
+        if (i > 0) {
+            interleave(&stack->octaves[i].x, stack->octaves[i - 1].x);
+            interleave(&stack->octaves[i].y, stack->octaves[i - 1].y);
+        }
         total += weight;
         frequency *= lacunarity;
         weight *= gain;

@@ -105,7 +105,7 @@ START_TEST(the_lattice_does_not_show) {
         least = fmin(least, sqrt(squares));
         most = fmax(most, sqrt(squares));
     }
-    ck_assert_double_gt(least / most, 0.35);
+    ck_assert_double_gt(least / most, 0.4);
 }
 END_TEST
 
