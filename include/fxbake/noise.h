@@ -29,7 +29,7 @@ enum { FXB_NOISE_SPACE_AUTO, FXB_NOISE_SPACE_UV, FXB_NOISE_SPACE_OBJECT };
       .help = "Pattern of each octave.") \
     X(S, SIZE, size, "512", .min = 1, .max = FXB_MAX_SIDE, \
       .help = "Size in pixels of the texture, or of one frame of a flipbook.") \
-    X(S, SIZE, period, "8", .min = 1, .max = FXB_MAX_SIDE, \
+    X(S, SIZE, period, "8", .min = 1, .max = FXB_MAX_SIDE, .flags = FXB_PARAM_OPEN_HEIGHT, \
       .help = "Cells across the first octave, which are square unless a number down is given too.") \
     X(S, INT, octaves, "5", .min = 1, .max = FXB_MAX_OCTAVES, .help = "Layers of ever finer detail.") \
     X(S, FLOAT, lacunarity, "2", .min = 1, .max = 8, \

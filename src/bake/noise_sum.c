@@ -21,7 +21,7 @@ static void interleave(fxb_noise_axis *axis, fxb_noise_axis coarser) {
 static fxb_octave octave_of(const fxb_noise_params *params, fxb_noise_kind kind, bool solid, double frequency,
                             uint64_t random) {
     const fxb_size size = params->size;
-    const bool square = params->period.height == 0 || params->period.height == params->period.width;
+    const bool square = params->period.height == 0;
     const double across = kind == FXB_NOISE_WHITE ? size.width : params->period.width * frequency;
     double down = params->period.height * frequency;
     if (square || kind == FXB_NOISE_WHITE) {

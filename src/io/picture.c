@@ -1,28 +1,64 @@
 /* The table of picture formats, and what is common to reading them all. */
 #include "fxbake/picture.h"
 
+#include "config.h"
 #include "fxbake/limits.h"
 #include "fxbake/png.h"
+#include "io/codec.h"
 
-#include <string.h>
+#include <stdio.h>
 #include <strings.h>
 
-/* Enough of a file to hold its header and its record. */
-enum { HEAD_BYTES = FXB_MAX_RECORD_BYTES + 4096 };
+/* Enough of most files to hold the header and the record, and the most to search for a header. */
+enum { HEAD_BYTES = FXB_MAX_RECORD_BYTES + 4096, LONGEST_HEAD = 32 << 20 };
+
+#ifndef HAVE_OPENEXR
+#define HAVE_OPENEXR 0
+#endif
+#ifndef HAVE_STB
+#define HAVE_STB 0
+#endif
 
 typedef fxb_status (*reader)(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error);
 
 typedef struct {
     const char *name;
-    const char *endings[4];
+    bool built;
+    bool long_header; /* profiles and previews can come before its size */
+    const char *endings[5];
     bool (*matches)(fxb_bytes bytes);
     reader peek, decode;
     fxb_status (*write)(fxb_output *output, const fxb_texture_file *texture, fxb_error *error);
 } codec;
 
-/* Those that can be written come first, in the order of fxb_format. */
+#define READERS(name) fxb_##name##_matches, fxb_##name##_peek, fxb_##name##_decode
+
+/* Those that can be written come first, in the order of fxb_format. TGA, which has no signature, is last. */
 static const codec codecs[] = {
-    {"PNG", {".png"}, fxb_png_matches, fxb_png_peek, fxb_png_decode, fxb_png_write_texture},
+    {"PNG", true, false, {".png"}, READERS(png), fxb_png_write_texture},
+    {"EXR", HAVE_OPENEXR, true, {".exr"}, READERS(exr), fxb_exr_write},
+    {"KTX2", true, false, {".ktx2"}, READERS(ktx2), fxb_ktx2_write},
+    {"PSD", true, false, {".psd"}, READERS(psd), NULL},
+    {"JPEG", HAVE_STB, true, {".jpg", ".jpeg", ".jpe", ".jfif"}, READERS(jpeg), NULL},
+    {"BMP", HAVE_STB, false, {".bmp"}, READERS(bmp), NULL},
+    {"TGA", HAVE_STB, false, {".tga"}, READERS(tga), NULL},
+};
+
+/* Files that turn up where a picture should be. */
+static const struct {
+    size_t at;
+    const char *signature, *name;
+} strangers[] = {
+    {0, "GIF8", "GIF"},
+    {0, "II*", "TIFF"},
+    {0, "MM", "TIFF"},
+    {8, "WEBP", "WebP"},
+    {4, "ftyp", "AVIF, HEIC or video"},
+    {0, "DDS ", "DDS"},
+    {1, "KTX 11", "KTX 1"},
+    {0, "<", "SVG or other markup"},
+    {0, "gimp xcf", "GIMP's XCF"},
+    {0, "version https://git-lfs", "a Git LFS pointer: run git lfs pull"},
 };
 
 static const codec *codec_of_path(const char *path) {
@@ -37,17 +73,36 @@ static const codec *codec_of_path(const char *path) {
     return NULL;
 }
 
+static fxb_status refuse_unknown(fxb_bytes bytes, fxb_error *error) {
+    char guess[64] = "";
+    char known[64] = "";
+    for (int i = 0; i < FXB_COUNT(strangers); i++) {
+        if (fxb_bytes_are(bytes, strangers[i].at, strangers[i].signature, strlen(strangers[i].signature))) {
+            snprintf(guess, sizeof guess, " (%s)", strangers[i].name);
+        }
+    }
+    for (int i = 0; i < FXB_COUNT(codecs); i++) {
+        if (codecs[i].built) {
+            snprintf(strchr(known, '\0'), sizeof known - strlen(known), "%s%s", i ? ", " : "",
+                     codecs[i].name);
+        }
+    }
+    return FXB_REFUSE(error, "unknown picture format%s; this build reads %s",
+                      bytes.size ? guess : " (the file is empty)", known);
+}
+
 static fxb_status codec_of_bytes(fxb_bytes bytes, const codec **found, fxb_error *error) {
     for (*found = codecs; *found < codecs + FXB_COUNT(codecs); ++*found) {
         if ((*found)->matches(bytes)) {
             return FXB_OK;
         }
     }
-    return FXB_REFUSE(error, "unknown picture format; this build reads PNG");
+    return refuse_unknown(bytes, error);
 }
 
 bool fxb_picture_has_ending(const char *path) {
-    return codec_of_path(path) != NULL;
+    const codec *found = codec_of_path(path);
+    return found && found->built;
 }
 
 bool fxb_format_of_path(const char *path, fxb_format *format) {
@@ -59,31 +114,52 @@ bool fxb_format_of_path(const char *path, fxb_format *format) {
 }
 
 fxb_status fxb_format_fit(fxb_format format, bool mipmaps, fxb_depth *depth, fxb_error *error) {
-    if (format != FXB_FORMAT_PNG || mipmaps || *depth > FXB_U16) {
-        return FXB_REFUSE(error, "this build writes PNG, which holds 8 or 16 bits and no mipmaps");
+    if (!codecs[format].built) {
+        return FXB_REFUSE(error, FXB_NO_EXR);
     }
+    if (format == FXB_FORMAT_PNG && *depth > FXB_U16) {
+        return FXB_REFUSE(error, "a PNG holds 8 or 16 bits; half and float need the format exr or ktx2");
+    }
+    if (format == FXB_FORMAT_PNG && mipmaps) {
+        return FXB_REFUSE(error, "a PNG holds no mipmaps; they need the format exr or ktx2");
+    }
+    *depth = format == FXB_FORMAT_EXR && *depth < FXB_HALF ? FXB_HALF : *depth;
     return FXB_OK;
 }
 
-static fxb_status peek(const char *path, fxb_arena *arena, fxb_bytes *head, fxb_image *image,
+typedef struct {
+    fxb_bytes bytes;
+    bool whole;
+} file_head;
+
+static fxb_status peek(const char *path, fxb_arena *arena, file_head *head, fxb_image *image,
                        fxb_error *error) {
-    const codec *found = NULL;
-    FXB_TRY(fxb_file_read(path, HEAD_BYTES, arena, head, error));
-    FXB_TRY_IN(codec_of_bytes(*head, &found, error), error, "%s", path);
-    FXB_TRY_IN(found->peek(*head, arena, image, error), error, "%s", path);
-    FXB_TRY_IN(fxb_image_check_size(image->width, image->height, error), error, "%s", path);
-    return FXB_OK;
+    for (size_t size = HEAD_BYTES;; size *= 8) {
+        const codec *found = NULL;
+        FXB_TRY(fxb_file_read(path, size, arena, &head->bytes, error));
+        FXB_TRY_IN(codec_of_bytes(head->bytes, &found, error), error, "%s", path);
+        head->whole = head->bytes.size != size;
+        *image = (fxb_image){0};
+        const fxb_status status = found->peek(head->bytes, arena, image, error);
+        if (status != FXB_BAD_INPUT || !found->long_header || image->width || head->whole ||
+            size > LONGEST_HEAD) {
+            FXB_TRY_IN(status, error, "%s", path);
+            return FXB_OK;
+        }
+    }
 }
 
 fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    fxb_bytes head;
+    file_head head;
     return peek(path, arena, &head, image, error);
 }
 
 fxb_status fxb_picture_load(const char *path, fxb_arena *arena, fxb_bytes *bytes, fxb_error *error) {
+    file_head head;
     fxb_image header;
-    FXB_TRY(peek(path, arena, bytes, &header, error));
-    return bytes->size < HEAD_BYTES ? FXB_OK : fxb_file_read(path, SIZE_MAX / 2, arena, bytes, error);
+    FXB_TRY(peek(path, arena, &head, &header, error));
+    *bytes = head.bytes;
+    return head.whole ? FXB_OK : fxb_file_read(path, SIZE_MAX / 2, arena, bytes, error);
 }
 
 fxb_status fxb_picture_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error) {
@@ -109,7 +185,7 @@ fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image
 fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
                                    fxb_error *error) {
     fxb_arena scratch = {0};
-    fxb_bytes head = {0};
+    file_head head = {0};
     fxb_image header = {0};
     fxb_status status = peek(path, &scratch, &head, &header, error);
     *record = NULL;
@@ -119,7 +195,7 @@ fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const cha
     }
     fxb_arena_free(&scratch);
     /* A file that could be opened, but is no picture, simply has no record. */
-    return status == FXB_BAD_INPUT && head.data ? FXB_OK : status;
+    return status == FXB_BAD_INPUT && head.bytes.data ? FXB_OK : status;
 }
 
 fxb_status fxb_picture_write(fxb_output *output, fxb_format format, const fxb_texture_file *texture,
