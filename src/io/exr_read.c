@@ -1,6 +1,7 @@
 /* The first part of an OpenEXR file, at its largest level, as its display window shows it. */
 #include "fxbake/limits.h"
 #include "io/exr.h"
+#include "io/sample_kernel.h"
 
 #ifdef HAVE_OPENEXR
 
@@ -76,28 +77,54 @@ static fxb_status read_header(reader *job, fxb_arena *arena, fxb_image *image, f
         plain &= list->entries[i].x_sampling == 1 && list->entries[i].y_sampling == 1;
         image->depth = list->entries[i].pixel_type == EXR_PIXEL_HALF ? image->depth : FXB_FLOAT;
     }
+    for (int c = 0; plain && c < image->channels; c++) {
+        plain = job->stored[c] < 0 || list->entries[job->stored[c]].pixel_type != EXR_PIXEL_UINT;
+    }
     if (!plain) {
-        return FXB_REFUSE(error, "this EXR file is deep or subsampled; save a flat one");
+        return FXB_REFUSE(error, "this EXR file is deep, subsampled or of whole numbers; save a flat one");
     }
     return read_record(job->file, arena, image, error);
 }
 
-/* Points a chunk's channels at their places in the picture, converted to floats. */
-static void aim(const reader *job, const fxb_image *image, int x, int y, exr_decode_pipeline_t *decoder) {
-    for (int i = 0; i < decoder->channel_count; i++) {
-        exr_coding_channel_info_t *channel = &decoder->channels[i];
-        channel->decode_to_ptr = NULL;
-        channel->user_data_type = EXR_PIXEL_FLOAT;
-        channel->user_bytes_per_element = sizeof(float);
-        channel->user_pixel_stride = image->channels * (int32_t)sizeof(float);
-        channel->user_line_stride = (int32_t)fxb_image_row_bytes(image);
-        for (int c = 0; c < image->channels; c++) {
-            if (job->stored[c] == i) {
-                channel->decode_to_ptr =
-                    (uint8_t *)((float *)fxb_image_row(image, y) + x * image->channels + c);
+/* Where a chunk goes. */
+typedef struct {
+    const reader *job;
+    const fxb_image *image;
+    int x, y;
+} target;
+
+static void convert_run(const uint8_t *stored, int type, int count, int step, float *samples) {
+    float values[FXB_SPAN];
+    if (type == EXR_PIXEL_HALF) {
+        FXB_KERNELS(fxb_sample_kernels)->widen_halves(stored, count, values);
+    } else {
+        memcpy(values, stored, (size_t)count * sizeof(float));
+    }
+    for (int i = 0; i < count; i++) {
+        samples[i * step] = values[i];
+    }
+}
+
+/* The library's own routine for four halves, in version 3.1.5, swaps the channels. */
+static exr_result_t unpack(exr_decode_pipeline_t *decoder) {
+    const target *to = decoder->decoding_user_data;
+    const int width = decoder->chunk.width;
+    const int step = to->image->channels;
+    const uint8_t *stored = decoder->unpacked_buffer;
+    for (int y = 0; y < decoder->chunk.height; y++) {
+        float *row = (float *)fxb_image_row(to->image, to->y + y) + to->x * step;
+        for (int i = 0; i < decoder->channel_count; i++) {
+            const exr_coding_channel_info_t *channel = &decoder->channels[i];
+            for (int c = 0; c < step; c++) {
+                for (int x = 0; to->job->stored[c] == i && x < width; x += FXB_SPAN) {
+                    convert_run(stored + x * channel->bytes_per_element, channel->data_type,
+                                fxb_mini(FXB_SPAN, width - x), step, row + x * step + c);
+                }
             }
+            stored += width * channel->bytes_per_element;
         }
     }
+    return EXR_ERR_SUCCESS;
 }
 
 static exr_result_t read_chunk(const reader *job, const fxb_image *image, int column, int row,
@@ -112,17 +139,25 @@ static exr_result_t read_chunk(const reader *job, const fxb_image *image, int co
     if (result != EXR_ERR_SUCCESS) {
         return result;
     }
-    if (info.width != fxb_mini(job->chunk.width, image->width - x) ||
+    /* Version 3.1.5 also garbles the floats of a B44 file. */
+    if (image->depth == FXB_FLOAT && (info.compression == EXR_COMPRESSION_B44 || info.compression == EXR_COMPRESSION_B44A)) {
+        return EXR_ERR_FEATURE_NOT_IMPLEMENTED;
+    }
+    if (!info.packed_size || (info.compression == EXR_COMPRESSION_NONE && info.packed_size != info.unpacked_size) || info.width != fxb_mini(job->chunk.width, image->width - x) ||
         info.height != fxb_mini(job->chunk.height, image->height - y)) {
         return EXR_ERR_CORRUPT_CHUNK;
     }
     result = (decoder->channels ? file->decoding_update : file->decoding_initialize)(file->context, 0, &info,
                                                                                      decoder);
     if (result == EXR_ERR_SUCCESS) {
-        aim(job, image, x, y, decoder);
         result = file->decoding_choose_default_routines(file->context, 0, decoder);
     }
-    return result == EXR_ERR_SUCCESS ? file->decoding_run(file->context, 0, decoder) : result;
+    target to = {job, image, x, y};
+    decoder->decoding_user_data = &to;
+    decoder->unpack_and_convert_fn = unpack;
+    result = result == EXR_ERR_SUCCESS ? file->decoding_run(file->context, 0, decoder) : result;
+    decoder->decoding_user_data = NULL;
+    return result;
 }
 
 static fxb_status read_chunks(reader *job, const fxb_image *image, fxb_error *error) {
