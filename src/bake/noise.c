@@ -182,7 +182,7 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     }
     fxb_surface surface;
     if (solid) {
-        return FXB_REFUSE(error, "this build cannot lay a mesh out in UV");
+        FXB_TRY(fxb_surface_build(job->mesh, params->size, job->arena, &surface, error));
     }
     atlas work = {fxb_noise_plan_of(params, solid), solid ? &surface : NULL, grid_of(params->frames), NULL};
     fxb_field *field = &texture->planes[0];
