@@ -10,10 +10,10 @@ fx_mesh fxb_mesh_uniforms(const fxb_mesh *mesh, const fxb_mesh_params *params, b
                      .center_y = center.y,
                      .center_z = center.z,
                      .unit = 1 / fxb_mesh_extent(mesh),
-                     .world_space = params->space == FXB_SPACE_WORLD,
-                     .uv_space = params->space == FXB_SPACE_UV,
+                     .world_space = (float)(params->space == FXB_SPACE_WORLD),
+                     .uv_space = (float)(params->space == FXB_SPACE_UV),
                      .noise_baked = noise_baked,
                      .detail_baked = detail_baked,
-                     .vertex_height = params->vertex_height >= 0,
+                     .vertex_height = (float)(params->vertex_height >= 0),
                      .swell = params->swell};
 }
