@@ -48,8 +48,7 @@ static void set(fxb_sidecar *file, const char *heading, const char *key, const c
     }
 }
 
-void fxb_godot_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings) {
-    (void)import;
+void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings) {
     file->eight_bits = settings->format == FXB_FORMAT_PNG;
     const fxb_run importer = find_value(find_section(file, "[remap]"), "importer");
     if (!importer.at) {

@@ -12,9 +12,7 @@
 enum { MOST_BYTES = 4 << 20 };
 
 /* The script holds no names, so processes that share a folder all write the same bytes. */
-static void merge_unreal(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings) {
-    (void)import;
-    (void)settings;
+static void merge_unreal(fxb_sidecar *file) {
     const char *old = file->text;
     if (!*old || strncmp(old, UNREAL_MARK, strlen(UNREAL_MARK)) == 0) {
         fxb_sidecar_start(file, FXB_BUILTIN "src/engine/templates/" UNREAL_SCRIPT);
@@ -118,15 +116,30 @@ static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *fil
     return fxb_text_finish(&file->faults, error);
 }
 
+static void merge_into(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings) {
+    if (import->engine == FXB_ENGINE_UNITY) {
+        fxb_unity_merge(file, import, settings);
+    } else if (import->engine == FXB_ENGINE_GODOT) {
+        fxb_godot_merge(file, settings);
+    } else {
+        merge_unreal(file);
+    }
+}
+
 fxb_status fxb_import_merge(const fxb_import *import, const fxb_import_settings *settings, fxb_bytes old,
                             fxb_arena *arena, const char **merged, fxb_import_report *report,
                             fxb_error *error) {
     fxb_sidecar file;
     FXB_TRY(open_sidecar(old, arena, &file, error));
-    (import->engine == FXB_ENGINE_UNITY   ? fxb_unity_merge
-     : import->engine == FXB_ENGINE_GODOT ? fxb_godot_merge
-                                          : merge_unreal)(&file, import, settings);
+    merge_into(&file, import, settings);
     FXB_TRY(fxb_text_finish(&file.faults, error));
+    if (file.faults.length) {
+        /* An edit that does not read back shows a layout that this editor has misunderstood. */
+        fxb_sidecar again = {file.text, file.newline, .faults = {.arena = arena}};
+        merge_into(&again, import, settings);
+        FXB_TRY(fxb_text_finish(&again.faults, error));
+        file.refusal = again.faults.length ? "it is not laid out as the engine writes it" : file.refusal;
+    }
     if (file.refusal) {
         return FXB_REFUSE(error, "%s; mend or delete it", file.refusal);
     }

@@ -36,7 +36,7 @@ void fxb_sidecar_fault(fxb_sidecar *file, const char *key, fxb_run old, const ch
 void fxb_sidecar_start(fxb_sidecar *file, const char *builtin);
 
 void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings);
-void fxb_godot_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings);
+void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings);
 
 fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import);
 
