@@ -24,7 +24,16 @@ typedef struct {
     bool has_mask;
     fxb_mask mask;       /* what was chosen; its samples are gone */
     fxb_list also_read; /* const char *: a mesh's further files */
+    void *findings; /* the examiner's own */
 } fxb_result;
+
+/* One result's textures, baked in memory. */
+typedef struct {
+    const fxb_loaded_input *loaded; /* decoded; zeroed for the textures that are baked once */
+    const fxb_texture *textures;    /* as in the preset: those of the result's files, and their sources */
+    const fxb_image *pictures;      /* as in the preset: those that these textures read */
+    fxb_arena *scratch;             /* freed after the call */
+} fxb_baked;
 
 typedef struct {
     bool force;   /* bake what is current too, and replace files that fxbake did not write */
@@ -34,6 +43,9 @@ typedef struct {
     void (*report)(const fxb_result *result, void *user);
     void (*progress)(int done, int total, void *user);
     void *user;
+
+    /* If set, every texture is baked for this to look at, and no file is written. Any thread may call it. */
+    fxb_status (*examine)(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error);
 
     const char *stamp, *depfile; /* optional; written once everything has succeeded */
 } fxb_run_options;

@@ -17,7 +17,7 @@ typedef struct {
 static fxb_status check_file(job *work, fxb_result_file *file) {
     const fxb_entry_kind kind = fxb_entry_at(file->path).kind;
     const char *record = NULL;
-    if (kind == FXB_ENTRY_MISSING || work->batch->options->force) {
+    if (kind == FXB_ENTRY_MISSING || work->batch->options->force || work->batch->options->examine) {
         return FXB_OK;
     }
     if (kind == FXB_ENTRY_FILE) {
@@ -219,6 +219,11 @@ static fxb_status bake_stale(job *work) {
 static fxb_status bring_up_to_date(job *work) {
     fxb_result *result = work->result;
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
+    const fxb_run_options *options = work->batch->options;
+    if (status == FXB_OK && options->examine) {
+        const fxb_baked baked = {&work->loaded, work->textures, work->batch->pictures, &work->arena};
+        return options->examine(&baked, result, options->user, &work->error);
+    }
     for (int i = 0; status == FXB_OK && i < result->file_count; i++) {
         fxb_arena scratch = {0};
         status = result->files[i].current ? FXB_OK : write_file(work, &result->files[i], &scratch);
