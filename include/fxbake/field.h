@@ -14,10 +14,12 @@ typedef enum { FXB_CLAMP, FXB_REPEAT } fxb_wrap;
 
 #define FXB_WRAP_WORDS "clamp|repeat"
 
+/* Fills `values` from (x, y) rightwards; y counts from the top. Any thread may call it. */
+typedef void (*fxb_field_reader)(const void *state, int x, int y, int count, float *values);
+
 typedef struct {
     int width, height;
-    /* Fills `values` from (x, y) rightwards; y counts from the top. Any thread may call it. */
-    void (*read)(const void *state, int x, int y, int count, float *values);
+    fxb_field_reader read;
     const void *state;
     const float *plane; /* all the values, row by row, if the field is stored; else NULL */
 } fxb_field;
@@ -28,6 +30,12 @@ void fxb_field_read(const fxb_field *field, int x, int y, int count, float *valu
 /* A stored field, whose values the caller then sets through `plane`. */
 FXB_MUST_USE fxb_status fxb_field_new(int width, int height, fxb_arena *arena, fxb_field *field,
                                       float **plane, fxb_error *error);
+
+/* Makes `field`, at its present size, a view that `read` computes from the arena's copy of `state`. */
+FXB_MUST_USE fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state, size_t size,
+                                       fxb_arena *arena, fxb_error *error);
+
+#define FXB_FIELD_VIEW(field, read, state, arena, error) fxb_field_view(field, read, &(state), sizeof(state), arena, error)
 
 /* Computes a field once and keeps its values. Does nothing to one that is stored already. */
 FXB_MUST_USE fxb_status fxb_field_store(fxb_field *field, fxb_arena *arena, fxb_error *error);

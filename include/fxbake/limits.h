@@ -9,6 +9,7 @@
 #define FXB_MAX_PICTURES 1024
 #define FXB_MAX_LIST_FILE_BYTES (1 << 24)
 #define FXB_MAX_LAYERS 32
+#define FXB_MAX_CELLS 128 /* along each side of a sheet */
 #define FXB_MAX_LIST 256
 #define FXB_MAX_FRAMES 4096
 #define FXB_MAX_TRIANGLES 8000000

@@ -38,6 +38,7 @@ typedef struct {
     fxb_channel channel;
     bool inverted;
     float threshold, peak; /* 0..1 */
+    bool flat; /* every sample is the same */
     bool empty;            /* no pixel is inside */
 } fxb_mask;
 

@@ -6,7 +6,7 @@
 
 bool fxb_png_matches(fxb_bytes bytes);
 
-/* Reads the size and the record from the first bytes of a file, and leaves `pixels` NULL. */
+/* Reads the size, layout and record from the first bytes of a file, and leaves `pixels` NULL. */
 FXB_MUST_USE fxb_status fxb_png_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error);
 
 /* Palettes become RGB, a transparent colour becomes alpha, and depths under 8 become 8. */

@@ -111,9 +111,10 @@ fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *pa
                        .wide = image->depth != FXB_U8};
     extraction job = {.image = image, .arena = arena, .mask = mask};
     FXB_TRY(choose_channel(&job, (fxb_channel)params->channel, error));
+    mask->flat = job.range.low == job.range.high;
     mask->inverted =
         params->invert == FXB_INVERT_AUTO
-            ? mask->channel == FXB_CHANNEL_LUMA && job.range.low != job.range.high && border_is_light(mask)
+            ? mask->channel == FXB_CHANNEL_LUMA && !mask->flat && border_is_light(mask)
             : params->invert == FXB_INVERT_TRUE;
     if (mask->inverted) {
         FXB_TRY(invert(&job, error));

@@ -84,7 +84,7 @@ static bool within(fxb_rect rect, int margin, int column, int row) {
 }
 
 static int tiles_to_reach(const fxb_tile_map *map, const fxb_distance_options *options) {
-    int reach = fxb_ceil_div((int)options->reach + 1, FXB_TILE);
+    int reach = -fxb_floori(-options->reach / FXB_TILE);
     for (int i = 0; options->find_deepest && i < map->rows * map->columns; i++) {
         if (map->tiles[i].seen & FXB_SEEN_INSIDE) {
             const bool counts = within(map->result, 0, i % map->columns, i / map->columns);

@@ -10,6 +10,16 @@ void fxb_field_read(const fxb_field *field, int x, int y, int count, float *valu
     }
 }
 
+fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state, size_t size, fxb_arena *arena,
+                          fxb_error *error) {
+    void *copy = fxb_arena_alloc(arena, 1, size, false);
+    if (!copy) {
+        return FXB_NO_MEMORY(error);
+    }
+    *field = (fxb_field){field->width, field->height, read, memcpy(copy, state, size), NULL};
+    return FXB_OK;
+}
+
 typedef struct {
     fxb_image image;
     int channel;
@@ -22,13 +32,9 @@ static void read_image(const void *state, int x, int y, int count, float *values
 
 fxb_status fxb_field_of_image(const fxb_image *image, int channel, fxb_arena *arena, fxb_field *field,
                               fxb_error *error) {
-    image_view *view = FXB_NEW(arena, image_view, 1);
-    if (!view) {
-        return FXB_NO_MEMORY(error);
-    }
-    *view = (image_view){*image, channel};
-    const bool is_plane = image->channels == 1 && image->depth >= FXB_HALF;
-    *field = (fxb_field){image->width, image->height, read_image, view, is_plane ? image->pixels : NULL};
+    *field = (fxb_field){.width = image->width, .height = image->height};
+    FXB_TRY(FXB_FIELD_VIEW(field, read_image, ((image_view){*image, channel}), arena, error));
+    field->plane = image->channels == 1 && image->depth >= FXB_HALF ? image->pixels : NULL;
     return FXB_OK;
 }
 

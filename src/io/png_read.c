@@ -31,7 +31,7 @@ static fxb_bytes record_in(const uint8_t *type, size_t size) {
 }
 
 fxb_status fxb_png_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    if (head.size < SIGNATURE + CHUNK_HEAD + 8) {
+    if (head.size < SIGNATURE + CHUNK_HEAD + 10) {
         return FXB_REFUSE(error, "the PNG is truncated");
     }
     const uint8_t *header = head.data + SIGNATURE + CHUNK_HEAD;
@@ -42,6 +42,8 @@ fxb_status fxb_png_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_
     }
     FXB_TRY(fxb_image_check_size(png_get_uint_32(header), png_get_uint_32(header + 4), error));
     *image = (fxb_image){.width = (int)png_get_uint_32(header), .height = (int)png_get_uint_32(header + 4)};
+    image->depth = header[8] == 16 ? FXB_U16 : FXB_U8;
+    image->channels = (header[9] & PNG_COLOR_MASK_COLOR ? 3 : 1) + ((header[9] & PNG_COLOR_MASK_ALPHA) != 0);
     for (size_t at = SIGNATURE, size = 0; head.size - at >= CHUNK_FRAME; at += CHUNK_FRAME + size) {
         size = png_get_uint_32(head.data + at);
         if (size > head.size - at - CHUNK_FRAME) {
