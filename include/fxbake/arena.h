@@ -12,7 +12,7 @@
 #include <stddef.h>
 
 typedef struct {
-    struct fxb_block *_Atomic newest;
+    struct fxb_block *newest;
 } fxb_arena;
 
 /* Room for `count` items, aligned to a cache line. NULL when memory runs out or the size overflows. */

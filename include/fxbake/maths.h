@@ -105,7 +105,7 @@ FXB_INLINE float fxb_sin_turns(float turns) {
     const float quarter = fxb_minf(size, 0.5f - size);
     const float x = quarter * FXB_TAU;
     const float s = x * x;
-    const float tail = 1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880 - s * (1.0f / 39916800)));
+    const float tail = 1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880 - s * (1.0f / 39916800.0f)));
     const float sine = quarter == 0.25f ? 1.0f : x + x * s * (-1.0f / 6 + s * tail);
     return centred < 0.0f ? -sine : sine;
 }

@@ -6,13 +6,14 @@
 
 typedef struct {
     float low, high; /* low > high if no texel counts */
-} fxb_range;
+} fxb_interval;
 
 /* The range of the values whose weight is above `floor`. */
-fxb_range fxb_pace_range(const fxb_field *values, const fxb_field *weight, float floor);
+fxb_interval fxb_pace_range(const fxb_field *values, const fxb_field *weight, float floor);
 
 /* A view that maps `range` to 0..1, clamped. A range of one value maps it to 0.5. */
-FXB_MUST_USE fxb_status fxb_pace_fit(fxb_field *values, fxb_range range, fxb_arena *arena, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_pace_fit(fxb_field *values, fxb_interval range, fxb_arena *arena,
+                                     fxb_error *error);
 
 /* Stretches the values that have weight to fill 0..1. */
 FXB_MUST_USE fxb_status fxb_pace_stretch(fxb_field *values, const fxb_field *weight, fxb_arena *arena,

@@ -20,7 +20,8 @@ static fxb_status travel_on_mesh(const dissolve_job *job, fxb_field *field, fxb_
     for (int i = 0; i < origin->count; i++) {
         points[i] = fxb_surface_pick(job->canvas.job->mesh, ((const fxb_vec2 *)origin->items)[i]);
     }
-    return fxb_surface_distance(&job->canvas.surface, points, origin->count, job->canvas.job->arena, field, error);
+    return fxb_surface_distance(&job->canvas.surface, points, origin->count, job->canvas.job->arena, field,
+                                error);
 }
 
 static bool any_inside(const fxb_mask *mask) {
@@ -28,7 +29,8 @@ static bool any_inside(const fxb_mask *mask) {
     return fxb_roundi(fxb_pace_range(&coverage, NULL, 0).high * (float)fxb_mask_top(mask)) >= mask->level;
 }
 
-static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
+static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                                 fxb_error *error) {
     const fxb_vec2 size = {(float)cell->input.width, (float)cell->input.height};
     fxb_vec2 points[FXB_MAX_LIST];
     fxb_origins origins = {points, job->params->origin.count, NULL};
@@ -52,14 +54,18 @@ static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, 
     return fxb_travel(shape, &origins, plane, error);
 }
 
-static fxb_status from_origin(const dissolve_job *job, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
-    FXB_TRY(job->canvas.job->mesh ? travel_on_mesh(job, field, error) : travel_in_cell(job, cell, field, error));
+static fxb_status from_origin(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                              fxb_error *error) {
+    FXB_TRY(job->canvas.job->mesh ? travel_on_mesh(job, field, error)
+                                  : travel_in_cell(job, cell, field, error));
     fxb_field weight;
     FXB_TRY(fxb_canvas_weight(&job->canvas, cell, (fxb_size){field->width, field->height}, &weight, error));
-    return fxb_pace_fit(field, (fxb_range){0, fxb_pace_range(field, &weight, 0).high}, job->canvas.job->arena, error);
+    return fxb_pace_fit(field, (fxb_interval){0, fxb_pace_range(field, &weight, 0).high},
+                        job->canvas.job->arena, error);
 }
 
-static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
+static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                            fxb_error *error) {
     const fxb_dissolve_params *params = job->params;
     fxb_key keys[FXB_MAX_LIST];
     for (int i = 0; i < params->keys.count; i++) {
@@ -83,12 +89,14 @@ static fxb_window window_in(const fxb_texture *source, const fxb_sheet *sheet, c
     }
     const fxb_window frame = source->input;
     const fxb_vec2 size = {(float)sheet->input.width, (float)sheet->input.height};
-    return (fxb_window){frame.x + frame.width * ((float)cell->x / size.x), frame.y + frame.height * ((float)cell->y / size.y),
-                        frame.width * ((float)cell->width / size.x), frame.height * ((float)cell->height / size.y)};
+    return (fxb_window){
+        frame.x + frame.width * ((float)cell->x / size.x), frame.y + frame.height * ((float)cell->y / size.y),
+        frame.width * ((float)cell->width / size.x), frame.height * ((float)cell->height / size.y)};
 }
 
-static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int index, fxb_field *field, fxb_error *error) {
-    const fxb_layer_params *layer = (const fxb_layer_params *)job->params->layers.items + index;
+static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int index, fxb_field *field,
+                              fxb_error *error) {
+    const fxb_dissolve_layer *layer = (const fxb_dissolve_layer *)job->params->layers.items + index;
     const fxb_texture *source = &job->sources[index];
     fxb_arena *arena = job->canvas.job->arena;
     fxb_window window = FXB_WHOLE;
@@ -98,12 +106,15 @@ static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int
     } else {
         FXB_TRY((layer->source.index == FXB_LAYER_KEYS ? from_keys : from_origin)(job, cell, field, error));
     }
-    const bool moved = layer->tiling.x != 1 || layer->tiling.y != 1 || layer->offset.x != 0 || layer->offset.y != 0;
+    const bool moved =
+        layer->tiling.x != 1 || layer->tiling.y != 1 || layer->offset.x != 0 || layer->offset.y != 0;
     if (moved) {
-        window = (fxb_window){window.x + layer->offset.x, window.y + window.height * (1 - layer->tiling.y) - layer->offset.y,
+        window = (fxb_window){window.x + layer->offset.x,
+                              window.y + window.height * (1 - layer->tiling.y) - layer->offset.y,
                               window.width * layer->tiling.x, window.height * layer->tiling.y};
     }
-    FXB_TRY(fxb_field_resample(field, window, moved ? FXB_REPEAT : source->wrap[0], cell->size, arena, field, error));
+    FXB_TRY(fxb_field_resample(field, window, moved ? FXB_REPEAT : source->wrap[0], cell->size, arena, field,
+                               error));
     if (layer->invert) {
         FXB_TRY(fxb_value_remap(field, (fxb_remap){0, -1, 1, 0}, arena, error));
     }
@@ -113,7 +124,7 @@ static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int
 static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
     const dissolve_job *job = user;
     const fxb_dissolve_params *params = job->params;
-    const fxb_layer_params *layers = params->layers.items;
+    const fxb_dissolve_layer *layers = params->layers.items;
     fxb_arena *arena = job->canvas.job->arena;
     fxb_term *terms = FXB_NEW(arena, fxb_term, params->layers.count);
     if (!terms) {
@@ -138,7 +149,8 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
 static fxb_status model_height(const fxb_canvas *canvas, fxb_texture *texture, fxb_error *error) {
     const fxb_mesh *mesh = canvas->job->mesh;
     *texture = (fxb_texture){.channels = 1, .planes = {canvas->surface.position[1]}, .input = FXB_WHOLE};
-    return fxb_pace_fit(&texture->planes[0], (fxb_range){mesh->low.y, mesh->high.y}, canvas->job->arena, error);
+    return fxb_pace_fit(&texture->planes[0], (fxb_interval){mesh->low.y, mesh->high.y}, canvas->job->arena,
+                        error);
 }
 
 static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
@@ -150,7 +162,7 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
         return FXB_NO_MEMORY(error);
     }
     for (int i = 0; i < params->layers.count; i++) {
-        const fxb_source *source = &((const fxb_layer_params *)params->layers.items)[i].source;
+        const fxb_source *source = &((const fxb_dissolve_layer *)params->layers.items)[i].source;
         if (input->mesh && source->kind == FXB_SOURCE_TEXTURE && !input->textures[source->index].channels) {
             FXB_TRY(model_height(&job->canvas, &job->sources[i], error));
         } else if (source->kind != FXB_SOURCE_WORD) {
@@ -164,7 +176,8 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
     return painted ? fxb_texture_mask(input, &params->origin_mask, &job->origin_mask, error) : FXB_OK;
 }
 
-static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture, fxb_error *error) {
+static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture,
+                       fxb_error *error) {
     const fxb_dissolve_params *params = values;
     dissolve_job job = {.params = params};
     FXB_TRY(fxb_canvas_open(input, params->scale, params->size, params->cells, &job.canvas, error));

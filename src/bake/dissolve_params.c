@@ -3,16 +3,17 @@
 
 #include <string.h>
 
-FXB_DEFINE_PARAMS(fxb_layer_params, FXB_LAYER_PARAMS, .finish = NULL);
+FXB_DEFINE_PARAMS(fxb_dissolve_layer, FXB_DISSOLVE_LAYER_PARAMS, .finish = NULL);
 
 /* Puts a layer with default settings before the others. */
-static fxb_status prepend(fxb_list *layers, const char *source, float weight, fxb_arena *arena, fxb_error *error) {
-    fxb_layer_params *all = FXB_NEW(arena, fxb_layer_params, layers->count + 1);
+static fxb_status prepend(fxb_list *layers, const char *source, float weight, fxb_arena *arena,
+                          fxb_error *error) {
+    fxb_dissolve_layer *all = FXB_NEW(arena, fxb_dissolve_layer, layers->count + 1);
     if (!all) {
         return FXB_NO_MEMORY(error);
     }
     cJSON name = {.type = cJSON_String, .string = (char *)"source", .valuestring = (char *)source};
-    FXB_TRY(fxb_params_load(&fxb_layer_params_group, &(cJSON){.type = cJSON_Object, .child = &name}, "",
+    FXB_TRY(fxb_params_load(&fxb_dissolve_layer_group, &(cJSON){.type = cJSON_Object, .child = &name}, "",
                             &(fxb_param_context){.arena = arena}, all, error));
     all->weight = weight;
     if (layers->count) {
@@ -23,10 +24,11 @@ static fxb_status prepend(fxb_list *layers, const char *source, float weight, fx
 }
 
 /* An origin or keys that no layer names become the first layer, so that they are never ignored. */
-static fxb_status match_layer(fxb_list *layers, int word, const char *name, bool given, fxb_arena *arena, fxb_error *error) {
+static fxb_status match_layer(fxb_list *layers, int word, const char *name, bool given, fxb_arena *arena,
+                              fxb_error *error) {
     bool named = false;
     for (int i = 0; i < layers->count; i++) {
-        const fxb_source *source = &((fxb_layer_params *)layers->items)[i].source;
+        const fxb_source *source = &((fxb_dissolve_layer *)layers->items)[i].source;
         named |= source->kind == FXB_SOURCE_WORD && source->index == word;
     }
     if (named && !given) {
@@ -42,7 +44,8 @@ static fxb_status check_times(const fxb_dissolve_params *params, fxb_error *erro
     }
     for (int i = 1; i < params->times.count; i++) {
         if (times[i] <= times[i - 1]) {
-            return FXB_REFUSE(error, "times must rise, but %g follows %g", (double)times[i], (double)times[i - 1]);
+            return FXB_REFUSE(error, "times must rise, but %g follows %g", (double)times[i],
+                              (double)times[i - 1]);
         }
     }
     return FXB_OK;

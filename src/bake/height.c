@@ -9,7 +9,8 @@ static fxb_status finish(void *values, fxb_arena *arena, fxb_error *error) {
     (void)error;
     const int word = (int)axis->x;
     if (word >= FXB_AXIS_X) {
-        *axis = (fxb_vec3){(float)(word == FXB_AXIS_X), (float)(word == FXB_AXIS_Y), (float)(word == FXB_AXIS_Z)};
+        *axis =
+            (fxb_vec3){(float)(word == FXB_AXIS_X), (float)(word == FXB_AXIS_Y), (float)(word == FXB_AXIS_Z)};
     }
     return FXB_OK;
 }
@@ -37,16 +38,19 @@ static void read_measured(const void *state, int x, int y, int count, float *val
 }
 
 /* Each texel's place along the gradient, in model units or input pixels, for a cell shown at `size`. */
-static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size size, fxb_field *field, fxb_error *error) {
+static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size size, fxb_field *field,
+                          fxb_error *error) {
     const fxb_height_params *params = job->params;
     const fxb_mesh *mesh = job->canvas.job->mesh;
     fxb_arena *arena = job->canvas.job->arena;
     const fxb_vec3 low = mesh ? mesh->low : (fxb_vec3){0, 0, 0};
-    const fxb_vec3 high = mesh ? mesh->high : (fxb_vec3){(float)cell->input.width, (float)cell->input.height, 0};
+    const fxb_vec3 high =
+        mesh ? mesh->high : (fxb_vec3){(float)cell->input.width, (float)cell->input.height, 0};
     const float turns = params->direction / 360;
     measured view = {.gradient = {(fxb_height_shape)params->shape,
-                      {fxb_lerp(low.x, high.x, params->center.x), fxb_lerp(low.y, high.y, params->center.y), (low.z + high.z) / 2},
-                      {fxb_cos_turns(turns), fxb_sin_turns(turns), 0}}};
+                                  {fxb_lerp(low.x, high.x, params->center.x),
+                                   fxb_lerp(low.y, high.y, params->center.y), (low.z + high.z) / 2},
+                                  {fxb_cos_turns(turns), fxb_sin_turns(turns), 0}}};
     if (mesh) {
         const bool has_axis = params->shape == FXB_HEIGHT_LINEAR && fxb_length3(params->axis) > 0;
         view.gradient.way = has_axis ? fxb_unit3(params->axis) : view.gradient.way;
@@ -75,7 +79,7 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     fxb_field weight;
     FXB_TRY(fxb_canvas_weight(&job->canvas, cell, full, &weight, error));
     FXB_TRY(measure(job, cell, full, field, error));
-    fxb_range range = fxb_pace_range(field, &weight, faintest_unseen(input->mask));
+    fxb_interval range = fxb_pace_range(field, &weight, faintest_unseen(input->mask));
     if (range.low > range.high) {
         range = fxb_pace_range(field, NULL, 0);
     }
@@ -84,7 +88,8 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     return fxb_value_curve(field, &job->params->curve, input->arena, error);
 }
 
-static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture, fxb_error *error) {
+static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture,
+                       fxb_error *error) {
     const fxb_height_params *params = values;
     height_job job = {.params = params};
     FXB_TRY(fxb_canvas_open(input, params->scale, params->size, params->cells, &job.canvas, error));
@@ -94,7 +99,8 @@ static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_textur
 }
 
 const fxb_texture_type fxb_height_type = {.name = "height",
-                                          .help = "A gradient from 0 where the shape begins to 1 where it ends.",
+                                          .help =
+                                              "A gradient from 0 where the shape begins to 1 where it ends.",
                                           .params = &fxb_height_params_group,
                                           .input = FXB_INPUT_OPTIONAL,
                                           .bake = bake};

@@ -34,7 +34,8 @@ static void split(const interpolation *job, const fxb_mask *key, int index, int6
     for (int y = 0; y < job->shape->height; y++) {
         uint8_t *kept = job->kept[index & 1] + fxb_area(width, y);
         job->kernels->split(job->shape, key, y, kept, job->gone + fxb_area(width, y));
-        job->kernels->count(kept, index ? job->kept[~index & 1] + fxb_area(width, y) : kept, width, &all, &lacking);
+        job->kernels->count(kept, index ? job->kept[~index & 1] + fxb_area(width, y) : kept, width, &all,
+                            &lacking);
     }
     *inside = all;
     *stray = lacking;
@@ -43,7 +44,7 @@ static void split(const interpolation *job, const fxb_mask *key, int index, int6
 static fxb_status measure(const interpolation *job, const uint8_t *coverage, fxb_arena *arena,
                           fxb_field *field, fxb_error *error) {
     const fxb_mask mask = {job->shape->width, job->shape->height, coverage, (size_t)job->shape->width,
-                           .level = 128, .threshold = 0.5f, .peak = 1};
+                           .level = 128,      .threshold = 0.5f,  .peak = 1};
     fxb_distance distance;
     FXB_TRY(fxb_distance_measure(&mask, &(fxb_distance_options){.reach = FXB_FAR}, arena, &distance, error));
     *field = distance.field;
@@ -94,14 +95,16 @@ static void add_knot(interpolation *job, fxb_knot knot) {
     const int width = job->shape->width;
 #pragma omp parallel for num_threads(fxb_threads_for(width, job->shape->height))
     for (int y = 0; y < job->shape->height; y++) {
-        job->kernels->interpolate(job->knots, job->knot_count == KNOTS, fxb_area(width, y), width, job->values);
+        job->kernels->interpolate(job->knots, job->knot_count == KNOTS, fxb_area(width, y), width,
+                                  job->values);
     }
 }
 
-/* The start or the end: a key's front, moved to the furthest visible pixel on that side. Each counts twice. */
+/* The start or the end: a key's front, moved to the furthest visible pixel on that side. Each counts twice.
+ */
 static void add_end(interpolation *job, int index, bool start, float time) {
     const fxb_field coverage = fxb_mask_field(job->shape);
-    const fxb_range range = fxb_pace_range(&job->fronts[index % KNOTS], &coverage, job->shape->peak / 32);
+    const fxb_interval range = fxb_pace_range(&job->fronts[index % KNOTS], &coverage, job->shape->peak / 32);
     const float shift = start ? -fxb_maxf(range.high, 0.5f) : fxb_maxf(-range.low, 0.5f);
     add_knot(job, (fxb_knot){job->front_planes[index % KNOTS], shift, time});
     add_knot(job, job->knots[KNOTS - 1]);
@@ -109,7 +112,8 @@ static void add_end(interpolation *job, int index, bool start, float time) {
 
 static fxb_status add_key(interpolation *job, int index, float time, fxb_arena *scratch, fxb_error *error) {
     if (index < KNOTS) {
-        FXB_TRY(fxb_field_new(job->shape->width, job->shape->height, scratch, &job->fronts[index], &job->front_planes[index], error));
+        FXB_TRY(fxb_field_new(job->shape->width, job->shape->height, scratch, &job->fronts[index],
+                              &job->front_planes[index], error));
     }
     fxb_arena distances = {0};
     const fxb_status status = measure_front(job, index, &distances, error);
@@ -122,7 +126,8 @@ static fxb_status add_key(interpolation *job, int index, float time, fxb_arena *
     return FXB_OK;
 }
 
-static fxb_status interpolate(interpolation *job, const fxb_key *keys, int count, fxb_arena *scratch, fxb_error *error) {
+static fxb_status interpolate(interpolation *job, const fxb_key *keys, int count, fxb_arena *scratch,
+                              fxb_error *error) {
     const size_t area = fxb_area(job->shape->width, job->shape->height);
     uint8_t *bytes = fxb_arena_alloc(scratch, 3, area, false);
     if (!bytes) {
@@ -137,8 +142,9 @@ static fxb_status interpolate(interpolation *job, const fxb_key *keys, int count
     for (int i = 0; i < count; i++) {
         split(job, &keys[i].mask, i, &inside, &stray);
         if (i > 0 && stray > STRAY_PIXELS && stray * 1000 > inside * 15) {
-            return FXB_REFUSE(error, "keys are not nested: %s has %" PRId64 " pixels outside %s, which comes before it",
-                              keys[i].name, stray, keys[i - 1].name);
+            return FXB_REFUSE(
+                error, "keys are not nested: %s has %" PRId64 " pixels outside %s, which comes before it",
+                keys[i].name, stray, keys[i - 1].name);
         }
         if (inside && used == i) {
             FXB_TRY(add_key(job, used++, keys[i].time, scratch, error));

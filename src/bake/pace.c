@@ -17,12 +17,15 @@ static void read_weights(const fxb_field *weight, int x, int y, int count, float
 }
 
 /* Finds the range, and leaves the values in `plane` if there is one. */
-static fxb_range survey(const fxb_field *field, const fxb_field *weight, float floor, float *plane) {
+static fxb_interval survey(const fxb_field *field, const fxb_field *weight, float floor, float *plane) {
     float low = FLT_MAX;
     float high = -FLT_MAX;
-#pragma omp parallel for num_threads(fxb_threads_for(field->width, field->height)) reduction(min : low) reduction(max : high)
+#pragma omp parallel for num_threads(fxb_threads_for(field->width, field->height)) reduction(min \
+                                                                                             : low) \
+    reduction(max \
+              : high)
     for (int y = 0; y < field->height; y++) {
-        fxb_range range = {low, high};
+        fxb_interval range = {low, high};
         for (int x = 0; x < field->width; x += FXB_SPAN) {
             const int count = fxb_mini(FXB_SPAN, field->width - x);
             float span[FXB_SPAN];
@@ -35,23 +38,24 @@ static fxb_range survey(const fxb_field *field, const fxb_field *weight, float f
         low = range.low;
         high = range.high;
     }
-    return (fxb_range){low, high};
+    return (fxb_interval){low, high};
 }
 
-fxb_range fxb_pace_range(const fxb_field *values, const fxb_field *weight, float floor) {
+fxb_interval fxb_pace_range(const fxb_field *values, const fxb_field *weight, float floor) {
     return survey(values, weight, floor, NULL);
 }
 
-fxb_status fxb_pace_fit(fxb_field *values, fxb_range range, fxb_arena *arena, fxb_error *error) {
+fxb_status fxb_pace_fit(fxb_field *values, fxb_interval range, fxb_arena *arena, fxb_error *error) {
     /* The gain is rounded up, so that the top of the range reaches 1. */
     const float size = range.high - range.low;
-    const fxb_remap map = size > 1e-30f ? (fxb_remap){range.low, (1 + FLT_EPSILON) / size, 0, 0} : (fxb_remap){0, 0, 0.5f, 0};
+    const fxb_remap map =
+        size > 1e-30f ? (fxb_remap){range.low, (1 + FLT_EPSILON) / size, 0, 0} : (fxb_remap){0, 0, 0.5f, 0};
     return fxb_value_remap(values, map, arena, error);
 }
 
 /* Stores the field and finds its range. `weight` becomes NULL if it is all zero. */
-static fxb_status take(fxb_field *values, const fxb_field **weight, fxb_arena *arena, float **plane, fxb_range *range,
-                       fxb_error *error) {
+static fxb_status take(fxb_field *values, const fxb_field **weight, fxb_arena *arena, float **plane,
+                       fxb_interval *range, fxb_error *error) {
     const fxb_field source = *values;
     FXB_TRY(fxb_field_new(source.width, source.height, arena, values, plane, error));
     /* Lighter texels than this round to nothing in the histogram. */
@@ -65,7 +69,7 @@ static fxb_status take(fxb_field *values, const fxb_field **weight, fxb_arena *a
 
 fxb_status fxb_pace_stretch(fxb_field *values, const fxb_field *weight, fxb_arena *arena, fxb_error *error) {
     float *plane = NULL;
-    fxb_range range;
+    fxb_interval range;
     FXB_TRY(take(values, &weight, arena, &plane, &range, error));
     return fxb_pace_fit(values, range, arena, error);
 }
@@ -90,7 +94,8 @@ static float count_ranks(pacer *job) {
             const int count = fxb_mini(FXB_SPAN, job->size.width - x);
             float weights[FXB_SPAN];
             read_weights(job->weight, x, y, count, weights);
-            FXB_KERNELS(fxb_value_kernels)->tally(&job->ranking, job->plane + fxb_area(job->size.width, y) + x, weights, count,
+            FXB_KERNELS(fxb_value_kernels)
+                ->tally(&job->ranking, job->plane + fxb_area(job->size.width, y) + x, weights, count,
                         job->sums + fxb_area(steps, omp_get_thread_num()));
         }
     }
@@ -144,8 +149,10 @@ static void read_ranked(const void *state, int x, int y, int count, float *value
 }
 
 fxb_status fxb_pace_even(fxb_field *values, const fxb_field *weight, fxb_arena *arena, fxb_error *error) {
-    pacer job = {{values->width, values->height}, .weight = weight, .threads = fxb_threads_for(values->width, values->height)};
-    fxb_range range;
+    pacer job = {{values->width, values->height},
+                 .weight = weight,
+                 .threads = fxb_threads_for(values->width, values->height)};
+    fxb_interval range;
     FXB_TRY(take(values, &job.weight, arena, &job.plane, &range, error));
     const int steps = fxb_area(values->width, values->height) <= 1 << 16 ? 2048 : 8192;
     fxb_arena scratch = {0};
@@ -154,7 +161,8 @@ fxb_status fxb_pace_even(fxb_field *values, const fxb_field *weight, fxb_arena *
     if (!job.sums) {
         return FXB_NO_MEMORY(error);
     }
-    job.ranking = (fxb_ranking){range.low, (float)steps / fxb_maxf(range.high - range.low, 1e-30f), steps, job.ranks};
+    job.ranking =
+        (fxb_ranking){range.low, (float)steps / fxb_maxf(range.high - range.low, 1e-30f), steps, job.ranks};
     /* A step that is still heavy after being widened holds equal values. */
     for (int round = 0; count_ranks(&job) > HEAVY && round < 4; round++) {
         spread_out(&job, round == 2);

@@ -2,12 +2,14 @@
 
 #include "bake/value.h"
 #include "fxbake/height.h"
+#include "fxbake/noise.h"
 #include "fxbake/pack.h"
 #include "fxbake/sdf.h"
 
 #include <string.h>
 
-const fxb_texture_type *const fxb_texture_types[] = {&fxb_sdf_type, &fxb_height_type, &fxb_dissolve_type, &fxb_pack_type, NULL};
+const fxb_texture_type *const fxb_texture_types[] = {&fxb_sdf_type,      &fxb_noise_type, &fxb_height_type,
+                                                     &fxb_dissolve_type, &fxb_pack_type,  NULL};
 
 const fxb_texture_type *fxb_texture_type_find(const char *name) {
     const fxb_texture_type *const *type = fxb_texture_types;
@@ -19,12 +21,14 @@ const fxb_texture_type *fxb_texture_type_find(const char *name) {
 
 fxb_status fxb_texture_bake(const fxb_texture_type *type, const void *params, const fxb_bake_job *job,
                             fxb_texture *texture, fxb_error *error) {
-    *texture = (fxb_texture){.type = type, .channels = 1, .input = FXB_WHOLE, .record = fxb_json_object(job->arena)};
+    *texture =
+        (fxb_texture){.type = type, .channels = 1, .input = FXB_WHOLE, .record = fxb_json_object(job->arena)};
     return texture->record ? type->bake(params, job, texture, error) : FXB_NO_MEMORY(error);
 }
 
 /* A painting is read by its greys, or by its alpha if it is all of one colour. */
-static fxb_status open_painting(const fxb_image *picture, fxb_arena *arena, fxb_field *field, fxb_error *error) {
+static fxb_status open_painting(const fxb_image *picture, fxb_arena *arena, fxb_field *field,
+                                fxb_error *error) {
     fxb_mask *mask = FXB_NEW(arena, fxb_mask, 1);
     if (!mask) {
         return FXB_NO_MEMORY(error);
@@ -39,7 +43,8 @@ static fxb_status open_painting(const fxb_image *picture, fxb_arena *arena, fxb_
     return FXB_OK;
 }
 
-fxb_status fxb_texture_of_source(const fxb_bake_job *job, const fxb_source *source, fxb_texture *texture, fxb_error *error) {
+fxb_status fxb_texture_of_source(const fxb_bake_job *job, const fxb_source *source, fxb_texture *texture,
+                                 fxb_error *error) {
     if (source->kind == FXB_SOURCE_PICTURE) {
         *texture = (fxb_texture){.channels = 1, .input = FXB_WHOLE};
         return open_painting(&job->pictures[source->index], job->arena, &texture->planes[0], error);
@@ -58,20 +63,23 @@ bool fxb_texture_is_pattern(const fxb_texture *texture) {
     return texture->type && texture->type->input == FXB_INPUT_UNUSED && texture->wrap[0] == FXB_REPEAT;
 }
 
-fxb_status fxb_texture_mask(const fxb_bake_job *job, const fxb_source *source, fxb_mask *mask, fxb_error *error) {
+fxb_status fxb_texture_mask(const fxb_bake_job *job, const fxb_source *source, fxb_mask *mask,
+                            fxb_error *error) {
     const fxb_image *picture = &job->pictures[source->index];
     if (!job->mask) {
         return FXB_REFUSE(error, "%s: a mask needs a picture as the input, not a mesh", source->name);
     }
     if (picture->width != job->mask->width || picture->height != job->mask->height) {
-        return FXB_REFUSE(error, "%s is %dx%d, but the input is %dx%d", source->name, picture->width, picture->height,
-                          job->mask->width, job->mask->height);
+        return FXB_REFUSE(error, "%s is %dx%d, but the input is %dx%d", source->name, picture->width,
+                          picture->height, job->mask->width, job->mask->height);
     }
-    FXB_TRY_IN(fxb_mask_from_image(picture, job->mask_params, job->arena, mask, error), error, "%s", source->name);
+    FXB_TRY_IN(fxb_mask_from_image(picture, job->mask_params, job->arena, mask, error), error, "%s",
+               source->name);
     return FXB_OK;
 }
 
-fxb_status fxb_texture_size(fxb_size natural, float scale, fxb_size size, fxb_size *result, fxb_error *error) {
+fxb_status fxb_texture_size(fxb_size natural, float scale, fxb_size size, fxb_size *result,
+                            fxb_error *error) {
     *result = size.width ? size
                          : (fxb_size){fxb_maxi(1, fxb_roundi((float)natural.width * scale)),
                                       fxb_maxi(1, fxb_roundi((float)natural.height * scale))};
@@ -83,5 +91,6 @@ fxb_status fxb_texture_plane(const fxb_texture *texture, int channel, fxb_depth 
     /* A GPU may flush a half below 2^-14 to zero. */
     const float least = depth == FXB_U8 ? 1.0f / 255 : depth == FXB_HALF ? 1.0f / 16384 : 1.0f / 65535;
     *plane = texture->planes[channel];
-    return texture->above_zero[channel] ? fxb_value_remap(plane, (fxb_remap){0, 1, 0, least}, arena, error) : FXB_OK;
+    return texture->above_zero[channel] ? fxb_value_remap(plane, (fxb_remap){0, 1, 0, least}, arena, error)
+                                        : FXB_OK;
 }

@@ -37,7 +37,8 @@ FXB_INLINE int32_t sortable(int32_t bits) {
     return bits ^ (bits >> 31 & INT32_MAX);
 }
 
-static void widen_range(const float *values, const float *weights, float floor, int count, fxb_range *range) {
+static void widen_range(const float *values, const float *weights, float floor, int count,
+                        fxb_interval *range) {
     int32_t low = sortable((fxb_float_bits){.value = range->low}.bits);
     int32_t high = sortable((fxb_float_bits){.value = range->high}.bits);
     for (int i = 0; i < count; i++) {
@@ -46,15 +47,18 @@ static void widen_range(const float *values, const float *weights, float floor, 
         low = fxb_mini(low, (value & counts) | (INT32_MAX & ~counts));
         high = fxb_maxi(high, (value & counts) | (INT32_MIN & ~counts));
     }
-    *range = (fxb_range){(fxb_float_bits){.bits = sortable(low)}.value, (fxb_float_bits){.bits = sortable(high)}.value};
+    *range = (fxb_interval){(fxb_float_bits){.bits = sortable(low)}.value,
+                            (fxb_float_bits){.bits = sortable(high)}.value};
 }
 
 /* Just short of the end, so that the top value falls in the last step. */
 FXB_INLINE float place_of(fxb_ranking ranking, float value) {
-    return fxb_clampf((value - ranking.low) * ranking.per_step, 0.0f, (float)ranking.steps * (1.0f - FLT_EPSILON));
+    return fxb_clampf((value - ranking.low) * ranking.per_step, 0.0f,
+                      (float)ranking.steps * (1.0f - FLT_EPSILON));
 }
 
-static void tally(const fxb_ranking *ranking, const float *values, const float *weights, int count, uint64_t *sums) {
+static void tally(const fxb_ranking *ranking, const float *values, const float *weights, int count,
+                  uint64_t *sums) {
     int steps[FXB_SPAN];
     int amounts[FXB_SPAN];
     const fxb_ranking scale = *ranking;
@@ -101,14 +105,16 @@ static void marble(float v, int count, float *values) {
     }
 }
 
-static void gradient(const fxb_gradient *settings, const float *y, const float *z, int count, float *restrict values) {
+static void gradient(const fxb_gradient *settings, const float *y, const float *z, int count,
+                     float *restrict values) {
     const fxb_vec3 c = settings->center;
     const fxb_vec3 way = settings->way;
     switch (settings->shape) {
     case FXB_HEIGHT_LINEAR:
         EACH(values[i] * way.x + y[i] * way.y + z[i] * way.z);
     case FXB_HEIGHT_RADIAL:
-        EACH(sqrtf((values[i] - c.x) * (values[i] - c.x) + (y[i] - c.y) * (y[i] - c.y) + (z[i] - c.z) * (z[i] - c.z)));
+        EACH(sqrtf((values[i] - c.x) * (values[i] - c.x) + (y[i] - c.y) * (y[i] - c.y) +
+                   (z[i] - c.z) * (z[i] - c.z)));
     case FXB_HEIGHT_ANGULAR:
         for (int i = 0; i < count; i++) {
             const float dx = values[i] - c.x;
@@ -119,4 +125,5 @@ static void gradient(const fxb_gradient *settings, const float *y, const float *
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_value_kernels) = {ramp, remap, blend, widen_range, tally, rank, rank_ties, marble, gradient};
+FXB_DEFINE_KERNELS(fxb_value_kernels) = {ramp, remap,     blend,  widen_range, tally,
+                                         rank, rank_ties, marble, gradient};

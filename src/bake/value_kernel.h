@@ -23,9 +23,11 @@ typedef struct {
     void (*remap)(fxb_remap map, int count, float *values);
     void (*blend)(fxb_blend blend, float weight, const float *layer, int count, float *values);
     /* Widens `range` to the values whose weight is above `floor`. */
-    void (*widen_range)(const float *values, const float *weights, float floor, int count, fxb_range *range);
+    void (*widen_range)(const float *values, const float *weights, float floor, int count,
+                        fxb_interval *range);
     /* Adds each weight, in 16 bits, to its value's step. */
-    void (*tally)(const fxb_ranking *ranking, const float *values, const float *weights, int count, uint64_t *sums);
+    void (*tally)(const fxb_ranking *ranking, const float *values, const float *weights, int count,
+                  uint64_t *sums);
     void (*rank)(const fxb_ranking *ranking, int count, float *values);
     /* The same, but within a step that holds more than `heavy` the order is taken from `order`, 0..1. */
     void (*rank_ties)(const fxb_ranking *ranking, float heavy, const float *order, int count, float *values);

@@ -2,7 +2,6 @@
 
 #include "fxbake/os.h"
 
-#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,9 +18,7 @@ struct fxb_block {
 };
 
 static void push(fxb_arena *arena, struct fxb_block *block) {
-    block->older = atomic_load(&arena->newest);
-    while (!atomic_compare_exchange_weak(&arena->newest, &block->older, block)) {
-    }
+    block->older = __atomic_exchange_n(&arena->newest, block, __ATOMIC_ACQ_REL);
 }
 
 void *fxb_arena_alloc(fxb_arena *arena, size_t count, size_t size, bool zeroed) {
@@ -85,7 +82,8 @@ void *fxb_arena_adopt(fxb_arena *arena, void *object, void (*release)(void *)) {
 }
 
 void fxb_arena_free(fxb_arena *arena) {
-    struct fxb_block *block = atomic_exchange(&arena->newest, NULL);
+    struct fxb_block *block = arena->newest;
+    arena->newest = NULL;
     while (block) {
         struct fxb_block *older = block->older;
         if (block->release) {
