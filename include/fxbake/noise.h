@@ -55,6 +55,9 @@ FXB_DECLARE_PARAMS(fxb_noise_params, FXB_NOISE_PARAMS);
 
 extern const fxb_texture_type fxb_noise_type;
 
+/* The squarest grid that the frames fill; failing that, one whose spare cells carry on the loop. */
+fxb_size fxb_noise_grid(int frames);
+
 /* Whether these fxb_noise_params give each mesh a texture of its own. */
 bool fxb_noise_uses_mesh(const void *params);
 

@@ -50,6 +50,9 @@ FXB_MUST_USE fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb
 FXB_MUST_USE fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
                                                 fxb_error *error);
 
+/* The name of a PNG's chunk that asks readers to convert its values, or NULL. gAMA 1.0 can be let pass. */
+const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma);
+
 /* Encodes into an open output, which the caller commits. The depth must fit the format. */
 FXB_MUST_USE fxb_status fxb_picture_write(fxb_output *output, fxb_format format,
                                           const fxb_texture_file *texture, fxb_error *error);

@@ -3,14 +3,14 @@
 
 #include "bake/noise_sum.h"
 #include "fxbake/hash.h"
+#include "fxbake/pace.h"
 #include "fxbake/surface.h"
 
 #include <string.h>
 
 enum { TILE_ROWS = 256 };
 
-/* The squarest grid that the frames fill; failing that, one whose spare cells carry on the loop. */
-static fxb_size grid_of(int frames) {
+fxb_size fxb_noise_grid(int frames) {
     int side = 1;
     while (side * side < frames) {
         side++;
@@ -26,7 +26,7 @@ static fxb_size grid_of(int frames) {
 static fxb_status check(void *values, fxb_arena *arena, fxb_error *error) {
     (void)arena;
     const fxb_noise_params *params = values;
-    const fxb_size grid = grid_of(params->frames);
+    const fxb_size grid = fxb_noise_grid(params->frames);
     if (params->frames > 1 && params->space == FXB_NOISE_SPACE_OBJECT) {
         return FXB_REFUSE(error, "frames need space uv, not object");
     }
@@ -151,16 +151,9 @@ static void read_ranged(const void *state, int x, int y, int count, float *value
 /* Makes `field` a view of itself in which `bounds` become 0 and 1. */
 static fxb_status map_range(fxb_field *field, fxb_vec2 bounds, float contrast, fxb_arena *arena,
                             fxb_error *error) {
-    ranged *view = FXB_NEW(arena, ranged, 1);
-    if (!view) {
-        return FXB_NO_MEMORY(error);
-    }
-    *view = (ranged){*field, bounds.x, 1.0f / (bounds.y - bounds.x), contrast};
-    if ((bounds.y - bounds.x) * view->scale < 1.0f) {
-        view->scale *= 1.0f + 2 * FLT_EPSILON;
-    }
-    *field = (fxb_field){field->width, field->height, read_ranged, view, NULL};
-    return FXB_OK;
+    /* The scale is rounded up, so that the top of the range reaches 1. */
+    const ranged view = {*field, bounds.x, (1 + FLT_EPSILON) / (bounds.y - bounds.x), contrast};
+    return FXB_FIELD_VIEW(field, read_ranged, view, arena, error);
 }
 
 static void describe(const fxb_noise_params *params, const atlas *job, cJSON *record) {
@@ -184,13 +177,17 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     if (solid) {
         FXB_TRY(fxb_surface_build(job->mesh, params->size, job->arena, &surface, error));
     }
-    atlas work = {fxb_noise_plan_of(params, solid), solid ? &surface : NULL, grid_of(params->frames), NULL};
+    atlas work = {fxb_noise_plan_of(params, solid), solid ? &surface : NULL, fxb_noise_grid(params->frames),
+                  NULL};
     fxb_field *field = &texture->planes[0];
     FXB_TRY(fxb_field_new(work.grid.width * params->size.width, work.grid.height * params->size.height,
                           job->arena, field, &work.plane, error));
     fxb_vec2 bounds = fill_atlas(&work);
     if (params->range == FXB_NOISE_RAW || bounds.y - bounds.x < 1e-6f) {
         bounds = (fxb_vec2){-1, 1};
+    } else if (params->range == FXB_NOISE_EQUALIZE) {
+        FXB_TRY(fxb_pace_even(field, solid ? &surface.weight : NULL, job->arena, error));
+        bounds = (fxb_vec2){0, 1};
     }
     texture->wrap[0] = texture->wrap[1] = solid ? FXB_CLAMP : FXB_REPEAT;
     describe(params, &work, texture->record);
@@ -203,4 +200,5 @@ const fxb_texture_type fxb_noise_type = {
     .params = &fxb_noise_params_group,
     .input = FXB_INPUT_UNUSED,
     .bake = bake,
+    .uses_mesh = fxb_noise_uses_mesh,
 };

@@ -198,6 +198,19 @@ fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const cha
     return status == FXB_BAD_INPUT && head.bytes.data ? FXB_OK : status;
 }
 
+const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma) {
+    static const char *const tags[] = {"gAMA", "sRGB", "iCCP", "cICP"};
+    for (uint64_t at = 8; fxb_png_matches(bytes) && at < bytes.size; at += 12 + fxb_big(bytes, at, 4)) {
+        const bool allowed = allow_linear_gamma && fxb_big(bytes, at + 8, 4) == 100000;
+        for (int i = allowed; i < FXB_COUNT(tags); i++) {
+            if (fxb_bytes_are(bytes, at + 4, tags[i], 4)) {
+                return tags[i];
+            }
+        }
+    }
+    return NULL;
+}
+
 fxb_status fxb_picture_write(fxb_output *output, fxb_format format, const fxb_texture_file *texture,
                              fxb_error *error) {
     return codecs[format].write(output, texture, error);

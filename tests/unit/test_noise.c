@@ -3,6 +3,7 @@
 
 #include <omp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const kinds[] = {"perlin", "simplex", "value", "cellular", "white"};
@@ -70,6 +71,31 @@ START_TEST(stretch_fills_the_range) {
     }
     ck_assert_float_eq(low, 0);
     ck_assert_float_eq(high, 1);
+}
+END_TEST
+
+START_TEST(equalize_spreads_values_evenly) {
+    const fxb_field field = bake(kinds[_i], "'size':100,'range':'equalize','fractal':'ridged'");
+    int tenths[10] = {0};
+    for (int i = 0; i < 100 * 100; i++) {
+        tenths[fxb_mini((int)(field.plane[i] * 10), 9)]++;
+    }
+    for (int i = 0; i < 10; i++) {
+        ck_assert_int_le(abs(tenths[i] - 1000), 20);
+    }
+}
+END_TEST
+
+START_TEST(cells_are_square_unless_both_counts_are_given) {
+    const fxb_field field = bake("perlin", _i ? "'size':'800x200','period':'32x32','octaves':1"
+                                              : "'size':'800x200','period':32,'octaves':1");
+    float across = 0;
+    float down = 0;
+    for (int i = 0; i < 799 * 199; i++) {
+        across += fabsf(at(&field, i % 799, i / 799) - at(&field, i % 799 + 1, i / 799));
+        down += fabsf(at(&field, i % 799, i / 799) - at(&field, i % 799, i / 799 + 1));
+    }
+    ck_assert_float_eq_tol(down / across / (_i ? 4.0f : 1.0f), 1, 0.15f);
 }
 END_TEST
 
@@ -176,6 +202,8 @@ END_TEST
 UNIT_TESTS(noise) {
     tcase_add_loop_test(tests, noise_is_continuous_everywhere, 0, 24);
     tcase_add_loop_test(tests, stretch_fills_the_range, 0, 5);
+    tcase_add_loop_test(tests, equalize_spreads_values_evenly, 0, 5);
+    tcase_add_loop_test(tests, cells_are_square_unless_both_counts_are_given, 0, 2);
     tcase_add_loop_test(tests, the_grid_shortcut_matches_plain_sampling, 0, 4);
     tcase_add_loop_test(tests, the_lattice_does_not_show, 0, 4);
     tcase_add_loop_test(tests, frames_loop, 0, 4);

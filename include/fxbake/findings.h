@@ -1,0 +1,35 @@
+/* Verifying a bake: measuring its files against their inputs, their preset and a fresh bake in memory. */
+#ifndef FXBAKE_FINDINGS_H
+#define FXBAKE_FINDINGS_H
+
+#include "fxbake/run.h"
+
+typedef struct {
+    const char *path;
+    const char *texture; /* its name in the preset; for a packed file, that of the channel's source */
+    char channel;        /* 'r', 'g', 'b' or 'a' in a packed file, else 0 */
+    const char *name;
+    float figure, limit; /* it passes if the figure is no greater */
+    const char *meaning; /* of the figure, or what exactly is wrong */
+} fxb_check;
+
+FXB_INLINE bool fxb_check_passed(const fxb_check *check) {
+    return check->figure <= check->limit;
+}
+
+enum { FXB_PACE_POINTS = 256 };
+
+typedef struct {
+    fxb_list checks; /* fxb_check */
+    int failed;
+    /* The share gone as progress runs from 0 to 1, in the dissolve or cell that keeps time worst. */
+    bool has_pace;
+    float pace_error;
+    float pace[FXB_PACE_POINTS];
+} fxb_findings;
+
+/* An examiner's work for fxb_run: sets `result->findings` to an fxb_findings that `arena` owns. */
+FXB_MUST_USE fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result,
+                                   fxb_arena *arena, fxb_error *error);
+
+#endif
