@@ -40,8 +40,14 @@ typedef enum {
     FXB_PARAM_LIST     /* up to `max` objects */
 } fxb_param_kind;
 
+#define FXB_COLOR_WORDS "transparent=0|black=0xff|white=0xffffffff|grey=0x808080ff|gray=0x808080ff"
+
+/* The range of a curve that is given as a power. */
+#define FXB_LEAST_POWER 0.01
+#define FXB_MOST_POWER 100
+
 typedef struct {
-    float r, g, b, a;
+ float r, g, b, a;
 } fxb_color;
 
 typedef enum { FXB_SOURCE_NONE, FXB_SOURCE_PICTURE, FXB_SOURCE_TEXTURE, FXB_SOURCE_WORD } fxb_source_kind;

@@ -1,5 +1,5 @@
 /* init: list the built-in presets, or write one out with the sample files that it names. */
-#include "cli/cli.h"
+#include "cli/describe.h"
 #include "fxbake/os.h"
 #include "fxbake/path.h"
 
@@ -8,7 +8,9 @@
 
 #define INIT_FLAGS(X, S) \
     X(S, PATH, output, NULL, .help = "File to write, in place of NAME.json; its samples go beside it.") \
-    X(S, BOOL, force, "false", .help = "Replace files that exist and differ.")
+    X(S, BOOL, force, "false", .help = "Replace files that exist and differ.") \
+    X(S, CHOICE, describe, NULL, .words = "schema=1|bash=2|commands=3|keys=4", \
+      .help = "Print the presets' JSON Schema, the bash completion, or the manual's reference of commands or keys.")
 FXB_DECLARE_PARAMS(fxb_init_flags, INIT_FLAGS);
 FXB_DEFINE_PARAMS(fxb_init_flags, INIT_FLAGS, .finish = NULL);
 
@@ -93,7 +95,20 @@ static fxb_status write_preset(const fxb_call *call, fxb_error *error) {
     return call->global.json ? fxb_say_json(json, error) : FXB_OK;
 }
 
+static fxb_status describe(int what, fxb_arena *arena, fxb_error *error) {
+    void (*const describers[])(fxb_text *) = {fxb_describe_schema, fxb_describe_bash, fxb_describe_commands, fxb_describe_keys};
+    fxb_text text = {.arena = arena};
+    describers[what - 1](&text);
+    FXB_TRY(fxb_text_finish(&text, error));
+    fputs(text.data, stdout);
+    return FXB_OK;
+}
+
 static fxb_status run_init(const fxb_call *call, fxb_error *error) {
+    const fxb_init_flags *flags = call->flags;
+    if (flags->describe) {
+        return describe(flags->describe, call->arena, error);
+    }
     return call->operand_count ? write_preset(call, error) : list_presets(call, error);
 }
 

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COLOR_WORDS "transparent=0|black=0xff|white=0xffffffff|grey=0x808080ff|gray=0x808080ff"
-
 typedef struct {
     double values[2 * FXB_MAX_LIST];
     int count;
@@ -188,7 +186,7 @@ static fxb_status read_curve(const cJSON *value, fxb_arena *arena, fxb_curve *cu
         return expected(value, "a power, two or more key points x,y,", FXB_CURVE_WORDS, error);
     }
     if (numbers.count == 1) {
-        FXB_TRY(check_range(&numbers, 0.01, 100, false, error));
+        FXB_TRY(check_range(&numbers, FXB_LEAST_POWER, FXB_MOST_POWER, false, error));
         *curve = (fxb_curve){.shape = FXB_CURVE_POWER, .power = (float)numbers.values[0]};
         return FXB_OK;
     }
@@ -221,12 +219,12 @@ static bool scan_hex_color(const char *text, double *rgba) {
 static fxb_status read_color(const cJSON *value, fxb_color *color, fxb_error *error) {
     number_list numbers = {.values = {0, 0, 0, 1}};
     double rgba = 0;
-    if (match_word(COLOR_WORDS, value, &rgba) || scan_hex_color(text_of(value), &rgba)) {
+    if (match_word(FXB_COLOR_WORDS, value, &rgba) || scan_hex_color(text_of(value), &rgba)) {
         for (int i = 0; i < 4; i++) {
             numbers.values[i] = ((uint32_t)rgba >> (24 - 8 * i) & 0xff) / 255.0;
         }
     } else if (!gather(value, ", ", false, &numbers) || numbers.count < 3 || numbers.count > 4) {
-        return expected(value, "#rrggbb, #rrggbbaa, three or four numbers in 0..1,", COLOR_WORDS, error);
+        return expected(value, "#rrggbb, #rrggbbaa, three or four numbers in 0..1,", FXB_COLOR_WORDS, error);
     }
     const double *c = numbers.values;
     *color = (fxb_color){(float)c[0], (float)c[1], (float)c[2], (float)c[3]};
