@@ -1,0 +1,155 @@
+"""Stamps and depfiles under real Make and Ninja, and GNU parallel."""
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from support import FXBAKE, SOURCE, disc, record, run, save, write_preset
+
+AWKWARD = ["plain", "two words", "#1", "$HOME", "100%", "a%b%c", "雲", "a:b", "a=b", "v[2]", "x(1)y", "~t"]
+NINJA = f"""
+rule bake
+  command = '{FXBAKE}' bake $in -o baked/p --stamp $out --depfile $out.d
+  depfile = $out.d
+  restat = 1
+build stamps/p.stamp: bake p.json
+"""
+
+
+def tool(name, *arguments, **options):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    environment = {key: value for key, value in os.environ.items() if not key.startswith(("MAKE", "MFLAGS"))}
+    done = subprocess.run([name, *arguments], capture_output=True, text=True, env=environment, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def make(*arguments):
+    return tool("make", "-f", SOURCE / "presets" / "Makefile.example", f"FXBAKE='{FXBAKE}'", *arguments)
+
+
+def ninja():
+    Path("build.ninja").write_text(NINJA)
+    return tool("ninja")
+
+
+def assert_reruns_once(build):
+    assert "bake p.json" in build()
+    assert "bake p.json" not in build()
+    # Times of files are coarse, and the next change must be later than the stamp.
+    stamp = Path("stamps/p.stamp").stat().st_mtime_ns
+    while not Path("clock").touch() and Path("clock").stat().st_mtime_ns <= stamp:
+        time.sleep(0.001)
+
+
+@pytest.mark.parametrize("build", [make, ninja])
+@pytest.mark.parametrize("inputs", ["masks", "masks/**/*.png"])
+def test_reruns_for_each_change_and_no_other(build, inputs):
+    textures = {"dissolve": {"layers": [{"source": "paint.png"}]}}
+    write_preset("p.json", textures, inputs=[inputs], output={"engine": "unity"})
+    save("paint.png", disc(16, 7))
+    save("masks/a.png", disc(16, 4))
+    save("masks/deep/b.png", disc(16, 5))
+    assert_reruns_once(build)
+    for change in (lambda: save("masks/a.png", disc(16, 6)),
+                   lambda: save("paint.png", disc(16, 3)),
+                   lambda: save("masks/deep/new.png", disc(16, 3)),
+                   lambda: os.remove("masks/deep/b.png"),
+                   lambda: os.remove("baked/p/a_dissolve.png"),
+                   lambda: os.remove("baked/p/a_dissolve.png.meta"),
+                   lambda: shutil.rmtree("masks/deep"),
+                   lambda: Path("masks/a.png").touch(),
+                   lambda: write_preset("p.json", {"sdf": {}}, inputs=[inputs])):
+        change()
+        assert_reruns_once(build)
+    made = {"a_dissolve.png", "a_dissolve.png.meta", "new_dissolve.png", "a_sdf.png"}
+    assert made <= {path.name for path in Path("baked").rglob("*")}
+
+
+@pytest.mark.parametrize("build", [make, ninja])
+def test_awkward_names(build):
+    write_preset("p.json", {"sdf": {}}, inputs=["my #masks"])
+    for name in AWKWARD:
+        save(f"my #masks/{name}.png", disc(8, 2))
+    assert_reruns_once(build)
+    for name in AWKWARD:
+        save(f"my #masks/{name}.png", disc(8, 3))
+        assert_reruns_once(build)
+        os.remove(f"baked/p/{name}_sdf.png")
+        assert_reruns_once(build)
+    for name in AWKWARD[1:]:
+        os.remove(f"my #masks/{name}.png")
+    assert_reruns_once(build)
+
+
+def test_outputs_beside_their_masks():
+    write_preset("p.json", {"sdf": {}}, inputs=["baked/p"])
+    save("baked/p/a.png", disc(8, 2))
+    assert_reruns_once(make)
+
+
+def test_name_that_make_cannot_spell():
+    save("a\nb.png", disc(8, 2))
+    assert "no way to spell" in run("sdf", "a\nb.png", "-o", "x.png", "--depfile", "x.d", status=2).stderr
+
+
+def test_outputs_are_the_targets_without_a_stamp():
+    save("a.png", disc(8, 2))
+    run("sdf", "a.png", "-o", "x.png", "--depfile", "x.d")
+    assert Path("x.d").read_text() == "x.png: \\\n  a.png\n\na.png:\n"
+
+
+def test_no_stamp_after_a_failure():
+    save("a.png", disc(8, 2))
+    run("sdf", "a.png", "gone.png", "-o", "out", "--stamp", "s", status=2)
+    assert not Path("s").exists()
+
+
+def test_many_processes_share_a_folder():
+    names = [f"m{i}" for i in range(12)]
+    for i, name in enumerate(names):
+        save(f"masks/{name}.png", disc(32, 3 + i))
+    bake = ["bake", "cloud", "--engine", "unity", "--set", "textures.noise.size=64"]
+    Path("Makefile").write_text(f"all: {' '.join(name + '.stamp' for name in names)}\n"
+                                f"%.stamp: masks/%.png\n\t'{FXBAKE}' {' '.join(bake)} $< -o a/b --stamp $@\n")
+    tool("make", "-j12")
+    together = {path.name: path.read_bytes() for path in Path("a/b").iterdir()}
+    shutil.rmtree("a")
+    run(*bake, "masks", "-o", "a/b")
+    assert together == {path.name: path.read_bytes() for path in Path("a/b").iterdir()}
+
+
+def test_gnu_parallel_gives_the_same_bytes():
+    names = [save(f"masks/m {i}.png", disc(32, 5 + i)) for i in range(4)]
+    write_preset("p.json", {"sdf": {}, "noise": {"size": 32}, "dissolve": {}})
+    tool("parallel", "--will-cite", "-q", FXBAKE, "bake", "p.json", "{}", "-o", "apart", "--threads", "1", ":::",
+         *names)
+    run("bake", "p.json", "masks", "-o", "whole")
+    assert len(os.listdir("whole")) == 9
+    for path in Path("whole").iterdir():
+        assert path.read_bytes() == Path("apart", path.name).read_bytes()
+
+
+def test_watch_follows_masks_and_the_preset():
+    def wait_for(text):
+        assert any(text in line for line in watcher.stdout)
+
+    write_preset("p.json", {"sdf": {"spread": 4}}, inputs=["masks"])
+    save("masks/a.png", disc(16, 4))
+    with subprocess.Popen([FXBAKE, "bake", "p.json", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          text=True, preexec_fn=lambda: signal.alarm(60)) as watcher:
+        try:
+            wait_for("watching")
+            save("masks/b.png", disc(16, 5))
+            wait_for("b_sdf.png")
+            Path("p.json").write_text("{")
+            wait_for("line 1")
+            write_preset("p.json", {"sdf": {"spread": 6}}, inputs=["masks"])
+            wait_for("2 baked")
+        finally:
+            watcher.terminate()
+    assert record("baked/a_sdf.png")["spread"] == 6

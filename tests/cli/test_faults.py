@@ -1,0 +1,126 @@
+"""Whatever goes wrong, each output is old and whole or new and whole, and the next run finishes the job."""
+import errno
+import itertools
+import os
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import FXBAKE, disc, run, save, write_preset
+
+JOB = ["bake", "p.json", "-o", "out", "--stamp", "out/stamp", "--depfile", "out/deps.d"]
+TEXTURES = {"sdf": {}, "noise": {"size": 16, "octaves": 1}, "dissolve": {}}
+
+
+@pytest.fixture(scope="module")
+def shim(tmp_path_factory):
+    if b"__asan_init" in Path(FXBAKE).read_bytes():
+        pytest.skip("the sanitizer must be the first library loaded")
+    library = tmp_path_factory.mktemp("shim") / "faults.so"
+    source = Path(__file__).with_name("faults.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+    return library
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("out").glob("*")}
+
+
+def restore(files):
+    shutil.rmtree("out", ignore_errors=True)
+    for name, data in files.items():
+        Path("out").mkdir(exist_ok=True)
+        Path("out", name).write_bytes(data)
+
+
+def each_fault(shim, call, action, *arguments, before=None):
+    """Runs fxbake with the first such call going wrong, then the second, and so on until none is left."""
+    for count in itertools.count(1):
+        restore(before or {})
+        environment = {**os.environ, "LD_PRELOAD": str(shim), "FAULT": f"{call} {count} {action}"}
+        done = run(*arguments, status=None, env=environment)
+        if "fault injected" not in done.stderr:
+            assert count > 1 and done.returncode == 0
+            return
+        yield done
+
+
+def old_and_new(rebake):
+    """The output folder before and after a bake of two masks for Unity."""
+    write_preset("p.json", TEXTURES, inputs=["masks"], output={"engine": "unity"})
+    save("masks/a.png", disc(16, 4))
+    save("masks/b.png", disc(16, 5))
+    if rebake:
+        run(*JOB, "--seed", 9, "--bits", 8)
+    old = contents()
+    run(*JOB)
+    return old, contents()
+
+
+def assert_whole(old, new, ignored=()):
+    now = {name: data for name, data in contents().items() if not name.endswith(ignored)}
+    assert set(old) <= set(now) <= set(new)
+    for name, data in now.items():
+        assert data in (old.get(name), new[name]), name
+
+
+def assert_next_run_finishes(new):
+    run(*JOB)
+    assert {name: data for name, data in contents().items() if not name.endswith(".tmp")} == new
+
+
+@pytest.mark.parametrize("call, failure, rebake", [
+    ("write", errno.ENOSPC, False), ("write", errno.ENOSPC, True), ("open", errno.EROFS, True),
+    ("open", errno.EACCES, False), ("rename", errno.EIO, True), ("mkdir", errno.EROFS, False)])
+def test_failed_call(shim, call, failure, rebake):
+    old, new = old_and_new(rebake)
+    for done in each_fault(shim, call, failure, *JOB, before=old):
+        assert done.returncode == 3 and os.strerror(failure) in done.stderr
+        assert_whole(old, new)
+        assert rebake or "stamp" not in contents()
+        assert_next_run_finishes(new)
+
+
+@pytest.mark.parametrize("call, number, rebake", [
+    ("open", signal.SIGINT, False), ("write", signal.SIGINT, True), ("rename", signal.SIGTERM, False),
+    ("write", signal.SIGKILL, True), ("rename", signal.SIGKILL, False)])
+def test_signal(shim, call, number, rebake):
+    old, new = old_and_new(rebake)
+    for done in each_fault(shim, call, -number, *JOB, "--threads", 2, before=old):
+        assert done.returncode == -number
+        assert_whole(old, new, ignored=(".tmp",) if number == signal.SIGKILL else ())
+        assert_next_run_finishes(new)
+
+
+def test_each_allocation(shim):
+    save("masks/a.png", disc(16, 4))
+    write_preset("p.json", {"noise": {"size": 8, "octaves": 1, "write": False}, "dissolve": {}},
+                 inputs=["masks/*.png"], output={"engine": "unity"})
+    run(*JOB)
+    new = contents()
+    for done in each_fault(shim, "alloc", errno.ENOMEM, *JOB):
+        # The C library does without some of its own buffers.
+        if done.returncode == 0:
+            assert contents() == new
+        else:
+            assert done.returncode == 3 and "memory" in done.stderr, done.stderr
+            assert_whole({}, new)
+
+
+def test_no_threads_to_be_had(shim):
+    save("big.png", disc(1024, 400))
+    for done in each_fault(shim, "thread", errno.EAGAIN, "sdf", "big.png", "-o", "out/x.png", "--threads", 3):
+        assert done.returncode == 3
+        assert contents() == {}
+
+
+def test_limit_on_file_size():
+    run("noise", "-o", "out/n.png", "--size", 8)
+    old = contents()
+    done = run("noise", "-o", "out/n.png", status=3,
+               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    assert "out/n.png" in done.stderr
+    assert contents() == old

@@ -1,0 +1,75 @@
+"""The manual pages are clean, and the examples in them and in the README run."""
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import FXBAKE, SOURCE, disc, run, save
+
+PAGES = [SOURCE / "man" / "fxbake.1", SOURCE / "man" / "fxbake-preset.5"]
+
+
+def manual_examples():
+    for page in PAGES:
+        for number, block in enumerate(re.findall(r"^\.EX\n(.*?)^\.EE", page.read_text(), re.S | re.M)):
+            yield pytest.param(block.replace("\\-", "-"), id=f"{page.name}-{number}")
+
+
+def shell(script):
+    path = f"{Path(FXBAKE).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, env={**os.environ, "PATH": path})
+    assert done.returncode == 0, f"{script}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_lint(page):
+    if not shutil.which("mandoc"):
+        pytest.skip("mandoc is not installed")
+    done = subprocess.run(["mandoc", "-Tlint", "-Wwarning", page], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("example", manual_examples())
+def test_manual_example(example):
+    save("masks/cloud.png", disc())
+    if example.startswith("{"):
+        Path("p.json").write_text(example)
+        run("bake", "p.json")
+        assert os.listdir("baked")
+    else:
+        shell(re.sub(r"^\$ ", "", example, flags=re.M))
+
+
+def draw_inputs(line):
+    """Draws each picture that a command reads, and a mask in `masks` for those that read that folder."""
+    save("masks/cloud.png", disc())
+    words = shlex.split(line, comments=True)
+    for before, word in zip(words, words[1:]):
+        if not before.startswith("-") and word.endswith((".png", ".tga", ".jpg")) and not Path(word).exists():
+            save(word.replace("*", "a"), disc())
+
+
+def test_readme_commands():
+    readme = SOURCE / "README.md"
+    if not readme.exists():
+        pytest.skip("there is no README")
+    blocks = "".join(re.findall(r"^```.*?\n(.*?)^```", readme.read_text(), re.S | re.M)).replace("\\\n", "")
+    lines = re.findall(r"^(?:\$ )?(?:\./|build/)?(fxbake .*)", blocks, re.M)
+    assert lines
+    for line in lines:
+        draw_inputs(line)
+        shell(line)
+
+
+@pytest.mark.parametrize("line, wanted", [("di", "dissolve"), ("sdf a.png --spre", "--spread"),
+                                          ("--threads 2 noise --kind si", "simplex"), ("bake clou", "cloud")])
+def test_bash_completion(line, wanted):
+    Path("completion").write_text(run("init", "--describe", "bash").stdout)
+    words = ["fxbake", *line.split()]
+    offers = shell(f"set +e; . ./completion; COMP_WORDS=({' '.join(words)}); COMP_CWORD={len(words) - 1}\n"
+                   f'_fxbake fxbake {words[-1]} {words[-2]}; echo "${{COMPREPLY[@]}}"')
+    assert wanted in offers.split()
