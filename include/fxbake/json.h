@@ -16,6 +16,9 @@ FXB_MUST_USE fxb_status fxb_json_parse(const char *text, size_t length, fxb_aren
 FXB_MUST_USE fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,
                                        fxb_error *error);
 
+/* Fails if any of cJSON's calls has run out of memory, and so left a tree incomplete. */
+FXB_MUST_USE fxb_status fxb_json_check(fxb_error *error);
+
 /* Appends an empty object to an array. NULL if the array is NULL or memory runs out. */
 cJSON *fxb_json_add_object(cJSON *array);
 

@@ -69,12 +69,12 @@ enum {
 typedef struct {
     const char *name;
     fxb_param_kind kind;
-    size_t offset;
+unsigned flags;
+size_t offset;
     const char *fallback;
     double min, max;
     const char *words; /* "low|high" or "up=90|down=270"; a word without a value stands for its place */
     const char *help;
-    unsigned flags;
     const struct fxb_param_group *group;
 } fxb_param;
 

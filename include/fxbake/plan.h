@@ -50,6 +50,12 @@ FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_r
 /* Whether `input`, which may be NULL, gets its own copy of a texture. */
 bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input);
 
+/* Whether a texture cannot be had for `input`, as an SDF cannot for a mesh. */
+bool fxb_plan_leaves_out(const fxb_plan *plan, int texture, const fxb_input *input);
+
+/* Whether a texture is among the files of `input` or, for NULL, among those that are baked once. */
+bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input);
+
 /* Where a texture goes. `input` is ignored, and may be NULL, for one that is baked once. NULL: no memory. */
 FXB_MUST_USE const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input,
                                        fxb_arena *arena);

@@ -53,7 +53,8 @@ typedef struct {
     const fxb_texture_type *type;
     void *params;
     fxb_storage_params storage; /* settled: nothing is FXB_AS_OUTPUT, and the bits fit the format */
-    fxb_list sources;           /* fxb_source: the textures and pictures that it reads */
+    fxb_list sources; /* fxb_source: the textures and pictures that it reads */
+ bool implied; /* the preset names it only as a source, by its type */
 } fxb_preset_texture;
 
 typedef struct {

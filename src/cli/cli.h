@@ -11,9 +11,11 @@
 #define FXB_GLOBAL_FLAGS(X, S) \
     X(S, INT, threads, "auto", .min = 1, .max = FXB_MAX_THREADS, .words = "auto=0", \
       .help = "Threads to use; auto takes one for each processor.") \
-    X(S, TEXT, isa, "auto", .help = "Instruction set: auto, baseline, avx2 or avx512. All give the same pixels.") \
+    X(S, TEXT, isa, "auto", \
+      .help = "Instruction set: auto, baseline, avx2 or avx512. All give the same pixels.") \
     X(S, BOOL, json, "false", .help = "Print the results as one JSON document.") \
-    X(S, BOOL, quiet, "false", .help = "Print only errors, and what --json or the command is there to print.") \
+    X(S, BOOL, quiet, "false", \
+      .help = "Print only errors, and what --json or the command is there to print.") \
     X(S, BOOL, verbose, "false", .help = "Also tell of each file, the instruction set and the time taken.") \
     X(S, BOOL, help, "false", .help = "Show the command's flags.") \
     X(S, BOOL, version, "false", .help = "Show the version.")
@@ -48,7 +50,7 @@ extern const fxb_command *const fxb_commands[];
 struct fxb_call {
     const fxb_command *command;
     fxb_global_flags global;
-    void *flags;        /* the struct of command->flags */
+    void *flags; /* the struct of command->flags */
     const char **operands;
     int operand_count;
     fxb_list overrides; /* fxb_override: flags that are preset keys, and --set */
@@ -76,17 +78,19 @@ FXB_MUST_USE fxb_status fxb_say_json(const cJSON *tree, fxb_error *error);
 /* Draws a progress bar if stderr is a terminal. Any other line, or done == total, removes it. */
 void fxb_show_progress(const fxb_call *call, int done, int total);
 
-/* Prints a failure that ended the program: on stderr, and for --json on stdout too if nothing is there yet. */
+/* Prints a failure that ended the program: on stderr, and for --json on stdout too if nothing is there yet.
+ */
 void fxb_say_failure(const fxb_call *call, fxb_status status, const char *message);
 
-/* Runs a plan, with a line for each input, warnings, a progress bar and a summary. Sets the callbacks itself. */
+/* Runs a plan, with a line for each input, warnings, a progress bar and a summary. Sets the callbacks itself.
+ */
 typedef struct {
     bool changes_only; /* say nothing of what is up to date */
     cJSON *json;       /* if not NULL, receives "results" and the counts */
 } fxb_report_style;
 
-FXB_MUST_USE fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan, fxb_run_options options,
-                                           fxb_report_style style, fxb_arena *arena, fxb_list *results,
-                                           fxb_error *error);
+FXB_MUST_USE fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan,
+                                           fxb_run_options options, fxb_report_style style, fxb_arena *arena,
+                                           fxb_list *results, fxb_error *error);
 
 #endif

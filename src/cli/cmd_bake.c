@@ -7,9 +7,11 @@
 #include <string.h>
 
 #define BATCH_FLAGS(X, S) \
-    X(S, BOOL, force, "false", .help = "Bake what is up to date too, and replace files that fxbake did not write.") \
+    X(S, BOOL, force, "false", \
+      .help = "Bake what is up to date too, and replace files that fxbake did not write.") \
     X(S, BOOL, dry_run, "false", .help = "Say what would be baked, and write nothing.") \
-    X(S, BOOL, watch, "false", .help = "Keep running, and bake again whenever the preset or an input changes.") \
+    X(S, BOOL, watch, "false", \
+      .help = "Keep running, and bake again whenever the preset or an input changes.") \
     X(S, PATH, stamp, NULL, .help = "File to touch once everything has succeeded.") \
     X(S, PATH, depfile, NULL, .help = "File in which to list what the bake depends on, for Make or Ninja.")
 
@@ -61,7 +63,8 @@ static fxb_status bake_once(const fxb_call *call, const bake_request *request, b
     if (call->global.json && !style.json) {
         return FXB_NO_MEMORY(error);
     }
-    const fxb_status status = fxb_run_and_report(call, &pass->plan, options, style, &pass->arena, &pass->results, error);
+    const fxb_status status =
+        fxb_run_and_report(call, &pass->plan, options, style, &pass->arena, &pass->results, error);
     if (style.json && pass->results.count) {
         FXB_TRY(fxb_say_json(style.json, error));
     }
@@ -134,7 +137,8 @@ static bool names_a_picture(const char *path) {
 static fxb_status run_bake(const fxb_call *call, fxb_error *error) {
     const char *folder = ((const fxb_bake_flags *)call->flags)->output;
     if (folder && names_a_picture(folder)) {
-        return FXB_REFUSE(error, "%s: bake writes into a folder; end the name with / if this is meant as one", folder);
+        return FXB_REFUSE(error, "%s: bake writes into a folder; end the name with / if this is meant as one",
+                          folder);
     }
     const bake_request request = {{.name = call->operands[0], .overrides = call->overrides},
                                   {.inputs = fxb_call_inputs(call), .folder = folder}};
@@ -144,8 +148,9 @@ static fxb_status run_bake(const fxb_call *call, fxb_error *error) {
 static fxb_status run_texture(const fxb_call *call, fxb_error *error) {
     const char *type = call->command->texture;
     const char *output = ((const fxb_bake_flags *)call->flags)->output;
-    const char *text = fxb_arena_printf(call->arena, "{\"output\":{\"name\":\"%s{texture}\"},\"textures\":{\"%s\":{}}}",
-                                        call->operand_count ? "{input}_" : "", type);
+    const char *text =
+        fxb_arena_printf(call->arena, "{\"output\":{\"name\":\"%s{texture}\"},\"textures\":{\"%s\":{}}}",
+                         call->operand_count ? "{input}_" : "", type);
     if (!text) {
         return FXB_NO_MEMORY(error);
     }
@@ -154,7 +159,8 @@ static fxb_status run_texture(const fxb_call *call, fxb_error *error) {
     fxb_format format = FXB_FORMAT_PNG;
     if (names_a_picture(output)) {
         if (!fxb_format_of_path(output, &format)) {
-            return FXB_REFUSE(error, "%s: fxbake writes .png, .exr and .ktx2 files, not %s", output, fxb_path_ending(output));
+            return FXB_REFUSE(error, "%s: fxbake writes .png, .exr and .ktx2 files, not %s", output,
+                              fxb_path_ending(output));
         }
         request.preset.file = output;
     }

@@ -10,7 +10,8 @@
     X(S, PATH, output, NULL, .help = "File to write, in place of NAME.json; its samples go beside it.") \
     X(S, BOOL, force, "false", .help = "Replace files that exist and differ.") \
     X(S, CHOICE, describe, NULL, .words = "schema=1|bash=2|commands=3|keys=4", \
-      .help = "Print the presets' JSON Schema, the bash completion, or the manual's reference of commands or keys.")
+      .help = "Print the presets' JSON Schema, the bash completion, or the manual's reference of commands " \
+              "or keys.")
 FXB_DECLARE_PARAMS(fxb_init_flags, INIT_FLAGS);
 FXB_DEFINE_PARAMS(fxb_init_flags, INIT_FLAGS, .finish = NULL);
 
@@ -44,7 +45,8 @@ typedef struct {
     const char *path;
 } copy;
 
-static fxb_status add_copy(const fxb_call *call, const char *from, const char *to, fxb_list *copies, fxb_error *error) {
+static fxb_status add_copy(const fxb_call *call, const char *from, const char *to, fxb_list *copies,
+                           fxb_error *error) {
     copy next = {.path = to};
     FXB_TRY(to ? fxb_file_read(from, SIZE_MAX / 2, call->arena, &next.bytes, error) : FXB_NO_MEMORY(error));
     const fxb_entry entry = fxb_entry_at(to);
@@ -96,7 +98,8 @@ static fxb_status write_preset(const fxb_call *call, fxb_error *error) {
 }
 
 static fxb_status describe(int what, fxb_arena *arena, fxb_error *error) {
-    void (*const describers[])(fxb_text *) = {fxb_describe_schema, fxb_describe_bash, fxb_describe_commands, fxb_describe_keys};
+    void (*const describers[])(fxb_text *) = {fxb_describe_schema, fxb_describe_bash, fxb_describe_commands,
+                                              fxb_describe_keys};
     fxb_text text = {.arena = arena};
     describers[what - 1](&text);
     FXB_TRY(fxb_text_finish(&text, error));
@@ -112,9 +115,10 @@ static fxb_status run_init(const fxb_call *call, fxb_error *error) {
     return call->operand_count ? write_preset(call, error) : list_presets(call, error);
 }
 
-const fxb_command fxb_command_init = {.name = "init",
-                                      .usage = "[NAME]",
-                                      .help = "List the built-in presets, or write one out to edit, with its samples.",
-                                      .most = 1,
-                                      .flags = &fxb_init_flags_group,
-                                      .run = run_init};
+const fxb_command fxb_command_init = {
+    .name = "init",
+    .usage = "[NAME]",
+    .help = "List the built-in presets, or write one out to edit, with its samples.",
+    .most = 1,
+    .flags = &fxb_init_flags_group,
+    .run = run_init};

@@ -38,7 +38,8 @@ static statistics measure(const fxb_image *image, int channel, bool *seen) {
 }
 
 static fxb_status add_statistics(const fxb_image *image, fxb_arena *arena, cJSON *facts, fxb_error *error) {
-    static const char *const names[][4] = {{"grey"}, {"grey", "alpha"}, {"r", "g", "b"}, {"r", "g", "b", "alpha"}};
+    static const char *const names[][4] = {
+        {"grey"}, {"grey", "alpha"}, {"r", "g", "b"}, {"r", "g", "b", "alpha"}};
     bool *seen = FXB_NEW_UNSET(arena, bool, LEVELS);
     if (!seen) {
         return FXB_NO_MEMORY(error);
@@ -60,7 +61,8 @@ static fxb_status add_mask(const fxb_image *image, fxb_arena *arena, cJSON *fact
     fxb_mask_params params;
     fxb_mask mask;
     cJSON_AddNullToObject(facts, "record");
-    FXB_TRY(fxb_params_load(&fxb_mask_params_group, NULL, "", &(fxb_param_context){.arena = arena}, &params, error));
+    FXB_TRY(fxb_params_load(&fxb_mask_params_group, NULL, "", &(fxb_param_context){.arena = arena}, &params,
+                            error));
     FXB_TRY(fxb_mask_from_image(image, &params, arena, &mask, error));
     fxb_record_add_mask(facts, &mask);
     return FXB_OK;
@@ -92,11 +94,13 @@ static fxb_status gather_facts(const char *path, fxb_arena *arena, cJSON *facts,
     } else {
         FXB_TRY_IN(add_mask(&image, arena, facts, error), error, "%s", path);
     }
-    return add_statistics(&image, arena, facts, error);
+    FXB_TRY(add_statistics(&image, arena, facts, error));
+    return fxb_json_check(error);
 }
 
 /* Prints the members of an object as an outline. Below `depth` levels they go on one line, as JSON. */
-static fxb_status print_members(const cJSON *first, int indent, int depth, fxb_arena *arena, fxb_error *error) {
+static fxb_status print_members(const cJSON *first, int indent, int depth, fxb_arena *arena,
+                                fxb_error *error) {
     for (const cJSON *item = first; item; item = item->next) {
         const char *text = cJSON_IsNull(item) ? "none" : cJSON_GetStringValue(item);
         if (cJSON_IsObject(item) && depth > 0) {
@@ -116,11 +120,7 @@ static fxb_status inspect_file(const fxb_call *call, const char *path, cJSON *fa
     fxb_arena scratch = {0};
     fxb_status status = gather_facts(path, &scratch, facts, error);
     if (status == FXB_OK && !call->global.json) {
-        /* Printing the tree shows whether memory ran out while it was built. */
-        const char *whole = NULL;
-        status = fxb_json_print(facts, false, &scratch, &whole, error);
-    }
-    if (status == FXB_OK && !call->global.json) {
+
         printf("%s\n", path);
         status = print_members(facts->child->next, 2, 2, &scratch, error);
     }
@@ -134,7 +134,8 @@ static fxb_status run_inspect(const fxb_call *call, fxb_error *error) {
     fxb_status gravest = FXB_OK;
     for (int i = 0; i < call->operand_count; i++) {
         cJSON *facts = fxb_json_add_object(files);
-        const fxb_status status = facts ? inspect_file(call, call->operands[i], facts, error) : FXB_NO_MEMORY(error);
+        const fxb_status status =
+            facts ? inspect_file(call, call->operands[i], facts, error) : FXB_NO_MEMORY(error);
         if (status != FXB_OK) {
             fxb_complain(error->message);
             cJSON_AddStringToObject(facts, "error", error->message);

@@ -4,8 +4,10 @@
 #include <string.h>
 
 static void append_flags(fxb_text *text, const fxb_flag_table *table, bool with_words) {
-    for (const fxb_flag_section *section = table->sections; section < table->sections + table->count; section++) {
-        for (const fxb_param *param = section->group->params; param < section->group->params + section->group->count; param++) {
+    for (const fxb_flag_section *section = table->sections; section < table->sections + table->count;
+         section++) {
+        for (const fxb_param *param = section->group->params;
+             param < section->group->params + section->group->count; param++) {
             const char *words = param->kind == FXB_PARAM_CURVE ? FXB_CURVE_WORDS : param->words;
             if (fxb_flag_find(table, param->name).section != section) {
                 continue;
@@ -36,8 +38,10 @@ static void append_case(fxb_text *text, const fxb_command *command) {
             fxb_text_printf(text, "%s%s", other == fxb_commands ? "" : " ", (*other)->name);
         }
         fxb_text_printf(text, "' ;;\n");
-    } else if (strncmp(command->usage, "PRESET", strlen("PRESET")) == 0 || strcmp(command->name, "init") == 0) {
-        fxb_text_printf(text, "        %s) words=$(\"$1\" init 2>/dev/null | cut -d ' ' -f 1) files=yes ;;\n", command->name);
+    } else if (strncmp(command->usage, "PRESET", strlen("PRESET")) == 0 ||
+               strcmp(command->name, "init") == 0) {
+        fxb_text_printf(text, "        %s) words=$(\"$1\" init 2>/dev/null | cut -d ' ' -f 1) files=yes ;;\n",
+                        command->name);
     }
     fxb_text_printf(text, "        esac\n        ;;\n");
 }
@@ -47,7 +51,8 @@ void fxb_describe_bash(fxb_text *text) {
                           "_fxbake() {\n"
                           "    local current=$2 previous=$3 command= flags= words= files= word\n"
                           "    for word in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n"
-                          "        [[ $word == [a-z]* && $word != auto && $word != baseline && $word != avx* ]] && command=$word && break\n"
+                          "        [[ $word == [a-z]* && $word != auto && $word != baseline && $word != avx* "
+                          "]] && command=$word && break\n"
                           "    done\n"
                           "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
                           "    case $command in\n");

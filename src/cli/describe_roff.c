@@ -67,8 +67,9 @@ void fxb_describe_commands(fxb_text *text) {
         fxb_text_printf(text, "\"\n");
         append_paragraph(text, command->help);
         if (command->keys) {
-            fxb_text_printf(text, "Takes \\-\\-set, and as flags the keys of:\n%s%s%s%s%s.\n", command->texture ? command->texture : "",
-                            command->texture ? ", " : "", command->keys & FXB_KEYS_EFFECT ? "the effect, " : "",
+            fxb_text_printf(text, "Takes \\-\\-set, and as flags the keys of:\n%s%s%s%s%s.\n",
+                            command->texture ? command->texture : "", command->texture ? ", " : "",
+                            command->keys & FXB_KEYS_EFFECT ? "the effect, " : "",
                             command->keys & FXB_KEYS_VERIFY ? "verify, " : "",
                             command->keys & FXB_KEYS_BAKE ? "mask, output and each texture" : "nothing else");
         }
@@ -97,7 +98,8 @@ static void append_keys(fxb_text *text, const fxb_param_group *group, const char
     }
 }
 
-static void append_type(fxb_text *text, const char *noun, const char *name, const char *help, const fxb_param_group *group) {
+static void append_type(fxb_text *text, const char *noun, const char *name, const char *help,
+                        const fxb_param_group *group) {
     fxb_text_printf(text, ".SS %s type %s\n", noun, name);
     append_paragraph(text, help);
     append_keys(text, group, "");

@@ -11,7 +11,8 @@ static cJSON *value_of(const char *word) {
     if (strcmp(word, "true") == 0 || strcmp(word, "false") == 0) {
         return cJSON_CreateBool(word[0] == 't');
     }
-    return strchr("-0123456789", word[0]) && word[0] && !*end ? cJSON_CreateNumber(number) : cJSON_CreateString(word);
+    return strchr("-0123456789", word[0]) && word[0] && !*end ? cJSON_CreateNumber(number)
+                                                              : cJSON_CreateString(word);
 }
 
 static cJSON *typed(cJSON *schema, const char *type) {
@@ -77,13 +78,16 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
         break;
     case FXB_PARAM_INT:
     case FXB_PARAM_FLOAT:
-        number_in(fxb_json_add_object(forms), param->kind == FXB_PARAM_INT ? "integer" : "number", param->min, param->max);
+        number_in(fxb_json_add_object(forms), param->kind == FXB_PARAM_INT ? "integer" : "number", param->min,
+                  param->max);
         break;
     case FXB_PARAM_CHOICE:
         break;
     case FXB_PARAM_PATHS:
     case FXB_PARAM_FILES:
-        text_like(list_of(fxb_json_add_object(forms), 0, param->kind == FXB_PARAM_FILES ? FXB_MAX_LIST : FXB_MAX_PRESET_BYTES), ANY_TEXT);
+        text_like(list_of(fxb_json_add_object(forms), 0,
+                          param->kind == FXB_PARAM_FILES ? FXB_MAX_LIST : FXB_MAX_PRESET_BYTES),
+                  ANY_TEXT);
         text_like(fxb_json_add_object(forms), ANY_TEXT);
         break;
     case FXB_PARAM_TEXT:
@@ -98,7 +102,8 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
         add_tuple_forms(forms, param);
         break;
     case FXB_PARAM_COLOR:
-        text_like(fxb_json_add_object(forms), "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$|" NUMBERS_AS_TEXT);
+        text_like(fxb_json_add_object(forms),
+                  "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$|" NUMBERS_AS_TEXT);
         number_in(list_of(fxb_json_add_object(forms), 3, 4), "number", 0, 1);
         one_of_words(fxb_json_add_object(forms), FXB_COLOR_WORDS);
         break;
@@ -124,12 +129,14 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
 }
 
 static void describe_params(cJSON *properties, const fxb_param_group *group) {
-    for (const fxb_param *param = group->params; properties && param < group->params + group->count; param++) {
+    for (const fxb_param *param = group->params; properties && param < group->params + group->count;
+         param++) {
         cJSON *schema = cJSON_AddObjectToObject(properties, param->name);
         cJSON_AddStringToObject(schema, "description", param->help);
         if (schema && param->fallback) {
             const bool is_json = param->fallback[0] == '[' || param->kind == FXB_PARAM_GROUP;
-            cJSON_AddItemToObjectCS(schema, "default", is_json ? cJSON_CreateRaw(param->fallback) : value_of(param->fallback));
+            cJSON_AddItemToObjectCS(schema, "default",
+                                    is_json ? cJSON_CreateRaw(param->fallback) : value_of(param->fallback));
         }
         cJSON *forms = cJSON_AddArrayToObject(schema, "anyOf");
         add_forms(forms, param);
@@ -189,7 +196,8 @@ static void describe_textures(cJSON *schema, cJSON *definitions, fxb_text *text)
     cJSON *named = cJSON_AddObjectToObject(schema, "properties");
     for (const fxb_texture_type *const *type = fxb_texture_types; *type; type++) {
         const char *name = (*type)->name;
-        describe_params(define_type(definitions, choices, name, (*type)->help, (*type)->params, text), &fxb_storage_params_group);
+        describe_params(define_type(definitions, choices, name, (*type)->help, (*type)->params, text),
+                        &fxb_storage_params_group);
         /* A texture that is named after its type need not repeat it. */
         cJSON *either = cJSON_AddArrayToObject(cJSON_AddObjectToObject(named, name), "anyOf");
         refer(fxb_json_add_object(either), name, text);

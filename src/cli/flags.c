@@ -6,11 +6,13 @@
 FXB_DEFINE_PARAMS(fxb_global_flags, FXB_GLOBAL_FLAGS, .finish = NULL);
 
 #define SET_FLAG(X, S) \
-    X(S, TEXT, set, NULL, .help = "Set any key of the preset, as in --set textures.noise.seed=7. May be repeated.")
+    X(S, TEXT, set, NULL, \
+      .help = "Set any key of the preset, as in --set textures.noise.seed=7. May be repeated.")
 FXB_DECLARE_PARAMS(fxb_set_flag, SET_FLAG);
 FXB_DEFINE_PARAMS(fxb_set_flag, SET_FLAG, .finish = NULL);
 
-static fxb_flag_section *add(fxb_flag_table *table, const char *title, const fxb_param_group *group, const char *prefix) {
+static fxb_flag_section *add(fxb_flag_table *table, const char *title, const fxb_param_group *group,
+                             const char *prefix) {
     fxb_flag_section *section = &table->sections[table->count++];
     *section = (fxb_flag_section){.kind = FXB_FLAGS_PRESET, .group = group, .listed = true};
     snprintf(section->title, sizeof section->title, "%s", title);
@@ -38,7 +40,8 @@ static void add_preset_keys(fxb_flag_table *table, const fxb_command *command) {
         fxb_flag_section *section = add(table, "Texture", own->params, "");
         snprintf(section->prefix, sizeof section->prefix, "textures.%s.", own->name);
     }
-    for (const fxb_effect_type *const *type = fxb_effect_types; *type && (command->keys & FXB_KEYS_EFFECT); type++) {
+    for (const fxb_effect_type *const *type = fxb_effect_types; *type && (command->keys & FXB_KEYS_EFFECT);
+         type++) {
         fxb_flag_section *section = add(table, "", (*type)->params, "effect.");
         snprintf(section->title, sizeof section->title, "For the %s effect", (*type)->name);
     }
@@ -72,7 +75,8 @@ fxb_flag fxb_flag_find(const fxb_flag_table *table, const char *key) {
 }
 
 bool fxb_flag_is_switch(const fxb_param *param) {
-    return param->kind == FXB_PARAM_BOOL || (param->kind == FXB_PARAM_CHOICE && strstr(param->words, "true")) ||
+    return param->kind == FXB_PARAM_BOOL ||
+           (param->kind == FXB_PARAM_CHOICE && strstr(param->words, "true")) ||
            (param->kind == FXB_PARAM_GROUP && fxb_params_find(param->group, "enabled"));
 }
 

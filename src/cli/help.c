@@ -7,13 +7,16 @@
 enum { HELP_COLUMN = 28, PAGE_WIDTH = 100 };
 
 void fxb_help_value(const fxb_param *param, fxb_text *text) {
-    static const char *const names[] = {
-        [FXB_PARAM_BOOL] = "true|false", [FXB_PARAM_INT] = "N", [FXB_PARAM_FLOAT] = "X", [FXB_PARAM_CHOICE] = "",
-        [FXB_PARAM_TEXT] = "TEXT", [FXB_PARAM_PATH] = "PATH", [FXB_PARAM_PATHS] = "PATH", [FXB_PARAM_FILE] = "FILE",
-        [FXB_PARAM_FILES] = "FILE,...", [FXB_PARAM_SOURCE] = "TEXTURE|FILE", [FXB_PARAM_SIZE] = "N|WxH",
-        [FXB_PARAM_VEC2] = "X,Y", [FXB_PARAM_VEC3] = "X,Y,Z", [FXB_PARAM_COLOR] = "COLOR",
-        [FXB_PARAM_NUMBERS] = "X,...", [FXB_PARAM_POINTS] = "X,Y,...", [FXB_PARAM_CURVE] = "CURVE",
-        [FXB_PARAM_GROUP] = "{...}", [FXB_PARAM_LIST] = "[...]"};
+    static const char *const names[] = {[FXB_PARAM_BOOL] = "true|false", [FXB_PARAM_INT] = "N",
+                                        [FXB_PARAM_FLOAT] = "X",         [FXB_PARAM_CHOICE] = "",
+                                        [FXB_PARAM_TEXT] = "TEXT",       [FXB_PARAM_PATH] = "PATH",
+                                        [FXB_PARAM_PATHS] = "PATH",      [FXB_PARAM_FILE] = "FILE",
+                                        [FXB_PARAM_FILES] = "FILE,...",  [FXB_PARAM_SOURCE] = "TEXTURE|FILE",
+                                        [FXB_PARAM_SIZE] = "N|WxH",      [FXB_PARAM_VEC2] = "X,Y",
+                                        [FXB_PARAM_VEC3] = "X,Y,Z",      [FXB_PARAM_COLOR] = "COLOR",
+                                        [FXB_PARAM_NUMBERS] = "X,...",   [FXB_PARAM_POINTS] = "X,Y,...",
+                                        [FXB_PARAM_CURVE] = "CURVE",     [FXB_PARAM_GROUP] = "{...}",
+                                        [FXB_PARAM_LIST] = "[...]"};
     const char *name = strcmp(param->name, "set") == 0 ? "KEY=VALUE" : names[param->kind];
     fxb_text_printf(text, "%s", name);
     for (fxb_word word = {.rest = param->words}; fxb_word_next(&word);) {
@@ -72,7 +75,8 @@ static void append_sections(fxb_text *page, const fxb_command *command) {
     fxb_flag_table table;
     fxb_flag_table_fill(command, &table);
     bool complete = true;
-    for (const fxb_flag_section *section = table.sections; section < table.sections + table.count; section++) {
+    for (const fxb_flag_section *section = table.sections; section < table.sections + table.count;
+         section++) {
         complete = complete && section->listed;
         if (section->listed && section->title[0]) {
             fxb_text_printf(page, "\n%s:\n", section->title);
@@ -85,7 +89,9 @@ static void append_sections(fxb_text *page, const fxb_command *command) {
         }
     }
     if (!complete) {
-        fxb_text_printf(page, "\nThe other flags of fxbake bake --help also reach the textures that this command uses.\n");
+        fxb_text_printf(
+            page,
+            "\nThe other flags of fxbake bake --help also reach the textures that this command uses.\n");
     }
 }
 
@@ -94,10 +100,13 @@ fxb_status fxb_help_print(const fxb_command *command, fxb_arena *arena, fxb_erro
     if (command) {
         fxb_text_printf(&page, "Usage: fxbake %s %s\n\n%s\n", command->name, command->usage, command->help);
     } else {
-        fxb_text_printf(&page, "Usage: fxbake COMMAND [ARGUMENT...]\n\n"
-                               "Bakes the textures for dissolve, burn and roar effects, and previews them.\n\nCommands:\n");
+        fxb_text_printf(
+            &page,
+            "Usage: fxbake COMMAND [ARGUMENT...]\n\n"
+            "Bakes the textures for dissolve, burn and roar effects, and previews them.\n\nCommands:\n");
         for (const fxb_command *const *other = fxb_commands; *other; other++) {
-            fxb_text_printf(&page, "  %-9s %s\n  %-9s %s\n", (*other)->name, (*other)->usage, "", (*other)->help);
+            fxb_text_printf(&page, "  %-9s %s\n  %-9s %s\n", (*other)->name, (*other)->usage, "",
+                            (*other)->help);
         }
     }
     append_sections(&page, command);

@@ -16,7 +16,8 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
         return FXB_OK;
     }
     FXB_TRY_IN(fxb_isa_select(call->global.isa, error), error, "--isa");
-    omp_set_num_threads(call->global.threads ? call->global.threads : fxb_mini(fxb_threads(), FXB_MAX_THREADS));
+    omp_set_num_threads(call->global.threads ? call->global.threads
+                                             : fxb_mini(fxb_threads(), FXB_MAX_THREADS));
     /* Work inside a parallel job counts on having one thread, whatever the environment asks for. */
     omp_set_max_active_levels(1);
     const double start = fxb_os_seconds();

@@ -17,16 +17,18 @@ static fxb_status refuse_flag(const parser *state, const char *argument, const c
         fxb_params_offer(state->table.sections[i].group, &nearest);
     }
     if (!state->call->command) {
-        return FXB_REFUSE(state->error, "%.80s: a command must come before this; see fxbake --help", argument);
+        return FXB_REFUSE(state->error, "%.80s: a command must come before this; see fxbake --help",
+                          argument);
     }
     return FXB_REFUSE(state->error, "%s has no flag %.*s; the nearest is %s", state->call->command->name,
-                      fxb_mini((int)strcspn(argument, "="), 80), argument, fxb_flag_name_of(nearest.best).text);
+                      fxb_mini((int)strcspn(argument, "="), 80), argument,
+                      fxb_flag_name_of(nearest.best).text);
 }
 
 /* What joins the values of a flag that is repeated, or NULL if the last one wins. */
 static const char *joiner(const fxb_param *param) {
-    const bool adds_up = param->kind == FXB_PARAM_POINTS || param->kind == FXB_PARAM_NUMBERS ||
-                         param->kind == FXB_PARAM_FILES;
+    const bool adds_up =
+        param->kind == FXB_PARAM_POINTS || param->kind == FXB_PARAM_NUMBERS || param->kind == FXB_PARAM_FILES;
     return adds_up ? "," : NULL;
 }
 
@@ -42,7 +44,8 @@ static fxb_status add_override(parser *state, const char *key, const char *value
             return earlier->text ? FXB_OK : FXB_NO_MEMORY(state->error);
         }
     }
-    return fxb_list_add(&call->overrides, &(fxb_override){key, value}, sizeof(fxb_override), call->arena, state->error);
+    return fxb_list_add(&call->overrides, &(fxb_override){key, value}, sizeof(fxb_override), call->arena,
+                        state->error);
 }
 
 static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
@@ -50,11 +53,13 @@ static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
     const char *name = flag.param->name;
     if (flag.section->kind == FXB_FLAGS_PRESET && !flag.section->prefix[0]) {
         const char *equals = strchr(value, '=');
-        return equals ? add_override(state, fxb_arena_printf(arena, "%.*s", (int)(equals - value), value), equals + 1, NULL)
+        return equals ? add_override(state, fxb_arena_printf(arena, "%.*s", (int)(equals - value), value),
+                                     equals + 1, NULL)
                       : FXB_REFUSE(state->error, "--set: \"%.200s\" is not KEY=VALUE", value);
     }
     if (flag.section->kind == FXB_FLAGS_PRESET) {
-        return add_override(state, fxb_arena_printf(arena, "%s%s", flag.section->prefix, name), value, joiner(flag.param));
+        return add_override(state, fxb_arena_printf(arena, "%s%s", flag.section->prefix, name), value,
+                            joiner(flag.param));
     }
     cJSON *object = flag.section->kind == FXB_FLAGS_OWN ? state->own : state->global;
     const cJSON *earlier = cJSON_GetObjectItemCaseSensitive(object, name);
@@ -107,7 +112,8 @@ static fxb_status parse_long(parser *state, const char *argument) {
 }
 
 static fxb_status parse_short(parser *state, const char *argument) {
-    for (const fxb_flag_section *section = state->table.sections; section < state->table.sections + state->table.count; section++) {
+    for (const fxb_flag_section *section = state->table.sections;
+         section < state->table.sections + state->table.count; section++) {
         for (int i = 0; section->kind != FXB_FLAGS_PRESET && i < section->group->count; i++) {
             const fxb_param *param = &section->group->params[i];
             /* "-out" is a slip for --output, not the folder "ut". */
@@ -155,8 +161,8 @@ static fxb_status parse_arguments(parser *state) {
 }
 
 /* Each value is tried alone first, so that a refusal names the flag as it was typed. */
-static fxb_status load_flags(const fxb_param_group *group, const cJSON *object, fxb_arena *arena, void *values,
-                             fxb_error *error) {
+static fxb_status load_flags(const fxb_param_group *group, const cJSON *object, fxb_arena *arena,
+                             void *values, fxb_error *error) {
     const fxb_param_context context = {.arena = arena};
     for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
         const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, param->name);
@@ -164,7 +170,8 @@ static fxb_status load_flags(const fxb_param_group *group, const cJSON *object, 
             FXB_TRY(fxb_param_load(param, value, fxb_flag_name_of(param->name).text, &context,
                                    (char *)values + param->offset, error));
         } else if (param->flags & FXB_PARAM_REQUIRED) {
-            return FXB_REFUSE(error, "%s is required", fxb_flag_letter(param) == 'o' ? "-o" : fxb_flag_name_of(param->name).text);
+            return FXB_REFUSE(error, "%s is required",
+                              fxb_flag_letter(param) == 'o' ? "-o" : fxb_flag_name_of(param->name).text);
         }
     }
     return fxb_params_fill(group, object, "", &context, values, error);
@@ -174,7 +181,8 @@ static fxb_status finish_command(const parser *state) {
     fxb_call *call = state->call;
     const fxb_command *command = call->command;
     if (call->operand_count < command->least) {
-        return FXB_REFUSE(state->error, "too few arguments; usage: fxbake %s %s", command->name, command->usage);
+        return FXB_REFUSE(state->error, "too few arguments; usage: fxbake %s %s", command->name,
+                          command->usage);
     }
     if (command->most >= 0 && call->operand_count > command->most) {
         return FXB_REFUSE(state->error, "\"%.200s\" is one argument too many; usage: fxbake %s %s",
@@ -202,8 +210,9 @@ fxb_status fxb_call_parse(int argc, char **argv, fxb_call *call, fxb_error *erro
     if (call->global.help || call->global.version) {
         return FXB_OK;
     }
-    return call->command ? finish_command(&state)
-                         : FXB_REFUSE(error, "usage: fxbake COMMAND [ARGUMENT...]; fxbake --help lists the commands");
+    return call->command
+               ? finish_command(&state)
+               : FXB_REFUSE(error, "usage: fxbake COMMAND [ARGUMENT...]; fxbake --help lists the commands");
 }
 
 fxb_status fxb_call_load_preset(const fxb_call *call, fxb_preset *preset, fxb_error *error) {

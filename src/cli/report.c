@@ -33,7 +33,7 @@ static void read_record(reporter *state, const fxb_result_file *file, fxb_text *
 }
 
 static void warn(reporter *state, const fxb_result *result) {
-    if (result->has_mask && result->mask.empty) {
+    if (result->input && result->has_mask && result->mask.empty) {
         fxb_note(state->call, "warning: %s: the mask is empty in its %s channel, so everything is outside",
                  result->input->path, fxb_word_of(FXB_CHANNEL_WORDS, result->mask.channel).text);
     }
@@ -83,7 +83,8 @@ static void say_details(const reporter *state, const fxb_result *result) {
             fxb_note(state->call, "%s: %s", file->path, file->current ? "up to date" : file->record);
         }
         if (file->import) {
-            fxb_note(state->call, "%s: import file for %s", file->import, fxb_word_of(FXB_ENGINE_WORDS, file->engine).text);
+            fxb_note(state->call, "%s: import file for %s", file->import,
+                     fxb_word_of(FXB_ENGINE_WORDS, file->engine).text);
         }
     }
 }
@@ -136,7 +137,10 @@ static void add_result(const reporter *state, const fxb_result *result, cJSON *o
         cJSON *output = fxb_json_add_object(outputs);
         cJSON_AddStringToObject(output, "texture", state->plan->preset->textures[file->texture].name);
         cJSON_AddStringToObject(output, "path", file->path);
-        cJSON_AddStringToObject(output, "status", words[file->current ? CURRENT : file->record ? BAKED : outcome_of(result)]);
+        cJSON_AddStringToObject(output, "status",
+                                words[file->current  ? CURRENT
+                                      : file->record ? BAKED
+                                                     : outcome_of(result)]);
         if (file->import) {
             cJSON_AddStringToObject(output, "import", file->import);
         }

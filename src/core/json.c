@@ -121,10 +121,14 @@ fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJS
     return parsed ? FXB_OK : refuse_at(text, (slip){stop, what}, error);
 }
 
+fxb_status fxb_json_check(fxb_error *error) {
+ return ran_out ? FXB_NO_MEMORY(error) : FXB_OK;
+}
+
 fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,
                           fxb_error *error) {
     *text = fxb_arena_adopt(arena, indented ? cJSON_Print(tree) : cJSON_PrintUnformatted(tree), free);
-    return *text && !ran_out ? FXB_OK : FXB_NO_MEMORY(error);
+    return *text ? fxb_json_check(error) : FXB_NO_MEMORY(error);
 }
 
 cJSON *fxb_json_add_object(cJSON *array) {

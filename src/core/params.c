@@ -112,7 +112,7 @@ fxb_status fxb_params_fill(const fxb_param_group *group, const cJSON *object, co
 
 static fxb_status load_group(const fxb_param *param, const cJSON *value, const char *where,
                              const fxb_param_context *context, void *field, fxb_error *error) {
-    if (cJSON_IsBool(value) && fxb_params_find(param->group, "enabled")) {
+    if (value && cJSON_IsBool(value) && fxb_params_find(param->group, "enabled")) {
         cJSON enabled = {.type = value->type, .string = (char *)"enabled"};
         const cJSON object = {.type = cJSON_Object, .child = &enabled};
         return fxb_params_load(param->group, &object, where, context, field, error);

@@ -21,9 +21,19 @@ static fxb_status refuse_overwrite(const char *path, const char *input, fxb_erro
     return FXB_REFUSE(error, "%s: this is the input %s, which would be overwritten", path, input);
 }
 
+/* What writing to a path would replace: "new/../a.png" leads nowhere only until its folder is made. */
+static fxb_status find_replaced(const char *path, fxb_entry *entry, fxb_error *error) {
+    fxb_arena scratch = {0};
+    const fxb_status status = strstr(path, "/../") ? fxb_resolve_path(path, &scratch, &path, error) : FXB_OK;
+    *entry = fxb_entry_at(path);
+    fxb_arena_free(&scratch);
+    return status;
+}
+
 fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error) {
     const fxb_dependency *read = plan->dependencies.items;
-    const fxb_entry entry = fxb_entry_at(path);
+    fxb_entry entry;
+    FXB_TRY(find_replaced(path, &entry, error));
     for (int i = 0; entry.kind == FXB_ENTRY_FILE && i < plan->dependencies.count; i++) {
         if (fxb_entry_same(entry, read[i].entry)) {
             return refuse_overwrite(path, read[i].path, error);
@@ -48,12 +58,15 @@ static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *ar
     if (!read || count == 0) {
         return read ? FXB_OK : FXB_NO_MEMORY(error);
     }
-    qsort(memcpy(read, plan->dependencies.items, count * sizeof *read), count, sizeof *read, compare_identities);
+    qsort(memcpy(read, plan->dependencies.items, count * sizeof *read), count, sizeof *read,
+          compare_identities);
     for (int i = 0; i < claims.count; i++) {
         const char *path = ((const claim *)claims.items)[i].path;
-        const fxb_dependency output = {path, fxb_entry_at(path)};
-        const fxb_dependency *same =
-            output.entry.kind == FXB_ENTRY_FILE ? bsearch(&output, read, count, sizeof *read, compare_identities) : NULL;
+        fxb_dependency output = {.path = path};
+        FXB_TRY(find_replaced(path, &output.entry, error));
+        const fxb_dependency *same = output.entry.kind == FXB_ENTRY_FILE
+                                         ? bsearch(&output, read, count, sizeof *read, compare_identities)
+                                         : NULL;
         if (same) {
             return refuse_overwrite(path, same->path, error);
         }
@@ -75,10 +88,11 @@ static fxb_status refuse_clash(const claim *first, const claim *second, fxb_erro
         owners[1] = second->texture;
     }
     if (strcmp(first->path, second->path) == 0) {
-        return FXB_REFUSE(error, "%s and %s clash: both would be written to %s", owners[0], owners[1], first->path);
+        return FXB_REFUSE(error, "%s and %s clash: both would be written to %s", owners[0], owners[1],
+                          first->path);
     }
-    return FXB_REFUSE(error, "%s and %s clash: %s and %s are one file, at least where letter case is ignored", owners[0],
-                      owners[1], first->path, second->path);
+    return FXB_REFUSE(error, "%s and %s clash: %s and %s are one file, at least where letter case is ignored",
+                      owners[0], owners[1], first->path, second->path);
 }
 
 static fxb_status add_claim(fxb_list *claims, claim next, bool resolved, fxb_arena *arena, fxb_error *error) {

@@ -49,7 +49,8 @@ static void add_target(depfile *file, const char *path) {
     append_name(&file->targets, path);
 }
 
-/* A stamp depends on the outputs too, so that losing one reruns the bake. Without one they are the targets. */
+/* A stamp depends on the outputs too, so that losing one reruns the bake. Without one they are the targets.
+ */
 static void add_result(depfile *file, const fxb_result *result, bool stamped) {
     for (int i = 0; i < result->also_read.count; i++) {
         add_prerequisite(file, ((const char **)result->also_read.items)[i]);
@@ -78,7 +79,8 @@ fxb_status fxb_depfile_write(const fxb_plan *plan, const fxb_run_options *option
         add_result(&file, (const fxb_result *)results.items + i, options->stamp != NULL);
     }
     if (file.unwritable) {
-        return FXB_REFUSE(error, "%s: Make has no way to spell the name \"%s\"", options->depfile, file.unwritable);
+        return FXB_REFUSE(error, "%s: Make has no way to spell the name \"%s\"", options->depfile,
+                          file.unwritable);
     }
     FXB_TRY(fxb_text_finish(&file.prerequisites, error));
     FXB_TRY(fxb_text_finish(&file.empty_rules, error));

@@ -255,10 +255,10 @@ static fxb_status drop_repeats(finder *search) {
     return FXB_OK;
 }
 
-/* Beside a model lie its colour pictures, so a folder gives meshes only to a preset that could bake them. */
+/* A folder gives meshes only to a preset that can bake all its textures for them. */
 static bool takes_meshes(const fxb_plan *plan) {
     for (int i = 0; i < plan->preset->texture_count; i++) {
-        if (plan->textures[i].written && strcmp(plan->preset->textures[i].type->name, "sdf") == 0) {
+        if (plan->textures[i].written && plan->preset->textures[i].type->pictures_only) {
             return false;
         }
     }

@@ -47,6 +47,12 @@ static fxb_status list_files(job *work) {
             result->files[result->file_count++] = (fxb_result_file){.texture = texture, .path = path};
         }
     }
+    for (int texture = 0; result->file_count == 0 && texture < plan->preset->texture_count; texture++) {
+        if (plan->textures[texture].written && fxb_plan_leaves_out(plan, texture, result->input)) {
+            return FXB_REFUSE(&work->error, "%s: this is a mesh, and %s needs a picture", result->input->path,
+                              plan->preset->textures[texture].name);
+        }
+    }
     return FXB_OK;
 }
 
@@ -129,7 +135,7 @@ static fxb_status bake_alone(job *work, int index) {
 static fxb_status bake(job *work, int index) {
     fxb_batch *batch = work->batch;
     const fxb_list sources = work->plan->preset->textures[index].sources;
-    if (work->textures[index].channels) {
+    if (work->textures[index].channels || fxb_plan_leaves_out(work->plan, index, work->result->input)) {
         return FXB_OK;
     }
     for (int i = 0; i < sources.count; i++) {
@@ -163,7 +169,7 @@ static fxb_status write_file(job *work, fxb_result_file *file, fxb_arena *scratc
                                  .mipmaps = settings->storage.mipmaps,
                                  .gamma_chunk = settings->storage.gamma_chunk};
     for (int i = 0; i < texture->channels; i++) {
-        contents.planes[i] = texture->planes[i];
+        FXB_TRY(fxb_texture_plane(texture, i, contents.depth, scratch, &contents.planes[i], error));
     }
     FXB_TRY(fxb_record_print(settings, texture, work->result->has_mask ? &work->loaded.mask : NULL,
                              fxb_plan_hash_of(work->plan, file->texture, &work->loaded), scratch,

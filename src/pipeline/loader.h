@@ -20,11 +20,21 @@ FXB_MUST_USE fxb_status fxb_override_apply(cJSON *object, const char *key, const
 /* Turns a node of command-line text that holds JSON into the object or list that it spells. */
 FXB_MUST_USE fxb_status fxb_override_expand(cJSON *node, fxb_arena *arena, fxb_error *error);
 
+/*
+ * Lets "layers.1.weight" change one entry of a list that only the defaults give, by completing the list in
+ * `object`. `values` is room for the group's struct.
+ */
+FXB_MUST_USE fxb_status fxb_override_amend_lists(const fxb_param_group *group, cJSON *object,
+                                                 const char *where, const fxb_param_context *context,
+                                                 void *values, fxb_error *error);
+
 /* The `type` of the object at `where`, or NULL if it has none. */
-FXB_MUST_USE fxb_status fxb_loader_read_type(fxb_loader *loader, cJSON *object, const char *where, const char **type);
+FXB_MUST_USE fxb_status fxb_loader_read_type(fxb_loader *loader, cJSON *object, const char *where,
+                                             const char **type);
 
 /* Refuses a type that is missing or unknown. `known` lists the others. */
-FXB_MUST_USE fxb_status fxb_loader_refuse_type(fxb_loader *loader, const char *where, const char *type, fxb_text *known);
+FXB_MUST_USE fxb_status fxb_loader_refuse_type(fxb_loader *loader, const char *where, const char *type,
+                                               fxb_text *known);
 
 FXB_MUST_USE fxb_status fxb_loader_read_textures(fxb_loader *loader, cJSON *textures);
 

@@ -1,10 +1,14 @@
 /* Command-line values go into a preset's tree as raw text, so that one loader validates both. */
+#include "fxbake/limits.h"
 #include "pipeline/loader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_DEPTH = 16 };
+
+/* In the spare `valueint` of a list that the preset lacks: its entries amend those of the default list. */
+enum { AMENDS_DEFAULT = 1 };
 
 /* Paths in raw nodes are relative to the working folder, as those typed on a command line must be. */
 static void mark_as_typed(cJSON *node) {
@@ -24,6 +28,7 @@ fxb_status fxb_override_expand(cJSON *node, fxb_arena *arena, fxb_error *error) 
     FXB_TRY(fxb_json_parse(node->valuestring, strlen(node->valuestring), arena, &parsed, error));
     mark_as_typed(parsed);
     node->type = parsed->type;
+    node->valueint = 0;
     node->child = parsed->child;
     parsed->child = NULL;
     return FXB_OK;
@@ -49,8 +54,11 @@ static int index_of(const char *key) {
 /* Finds a member by key or place, or adds a null one. Texture names aside, keys have _ where flags have -. */
 static fxb_status find_member(cJSON *parent, char *key, bool is_name, cJSON **member, fxb_error *error) {
     const int count = cJSON_GetArraySize(parent);
-    if (cJSON_IsArray(parent) && (index_of(key) < 0 || index_of(key) > count)) {
-        return FXB_REFUSE(error, "\"%s\" is no place in this list, which has %d entries, counted from 0", key, count);
+    if (cJSON_IsArray(parent) &&
+        (index_of(key) < 0 ||
+         index_of(key) > (parent->valueint == AMENDS_DEFAULT ? FXB_MAX_LAYERS : count))) {
+        return FXB_REFUSE(error, "\"%s\" is no place in this list, which has %d entries, counted from 0", key,
+                          count);
     }
     for (char *dash = strchr(key, '-'); dash && !is_name; dash = strchr(dash, '-')) {
         *dash = '_';
@@ -58,8 +66,9 @@ static fxb_status find_member(cJSON *parent, char *key, bool is_name, cJSON **me
     *member = cJSON_IsArray(parent) ? cJSON_GetArrayItem(parent, index_of(key))
                                     : cJSON_GetObjectItemCaseSensitive(parent, key);
     if (!*member && cJSON_IsArray(parent)) {
-        *member = cJSON_CreateNull();
-        cJSON_AddItemToArray(parent, *member);
+        for (int i = count; i <= index_of(key); i++) {
+            *member = fxb_json_add_object(parent);
+        }
     } else if (!*member) {
         *member = cJSON_AddNullToObject(parent, key);
     }
@@ -69,10 +78,12 @@ static fxb_status find_member(cJSON *parent, char *key, bool is_name, cJSON **me
 static fxb_status open_container(cJSON *node, bool is_list, fxb_arena *arena, fxb_error *error) {
     if (cJSON_IsNull(node)) {
         node->type = is_list ? cJSON_Array : cJSON_Object;
+        node->valueint = is_list ? AMENDS_DEFAULT : 0;
     }
     FXB_TRY(open_switch(node, error));
     FXB_TRY(fxb_override_expand(node, arena, error));
-    return cJSON_IsObject(node) || cJSON_IsArray(node) ? FXB_OK : FXB_REFUSE(error, "this holds a value, not keys");
+    return cJSON_IsObject(node) || cJSON_IsArray(node) ? FXB_OK
+                                                       : FXB_REFUSE(error, "this holds a value, not keys");
 }
 
 static fxb_status set_text(cJSON *node, const char *text, fxb_error *error) {
@@ -103,7 +114,8 @@ fxb_status fxb_override_apply(cJSON *object, const char *key, const char *text, 
             return FXB_REFUSE(error, "\"%s\": a part of this key is empty", key);
         }
         const int done = depth ? (int)(rest - key) - 1 : 0;
-        FXB_TRY_IN(open_container(node, index_of(part) >= 0 && !is_name, arena, error), error, "%.*s", done, key);
+        FXB_TRY_IN(open_container(node, index_of(part) >= 0 && !is_name, arena, error), error, "%.*s", done,
+                   key);
         FXB_TRY_IN(find_member(node, part, is_name, &node, error), error, "%.*s", done, key);
         if (!rest[length]) {
             return set_text(node, text, error);
@@ -111,4 +123,40 @@ fxb_status fxb_override_apply(cJSON *object, const char *key, const char *text, 
         rest += length + 1;
     }
     return FXB_REFUSE(error, "%.200s: no key lies so deep", key);
+}
+
+/* Spells out the sources and numbers of a default entry, where the command line has given none. */
+static void amend_entry(cJSON *entry, const fxb_param_group *group, const char *values) {
+    for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
+        const void *field = values + param->offset;
+        if (!cJSON_IsObject(entry) || cJSON_GetObjectItemCaseSensitive(entry, param->name)) {
+            continue;
+        }
+        if (param->kind == FXB_PARAM_SOURCE) {
+            cJSON_AddStringToObject(entry, param->name, ((const fxb_source *)field)->name);
+        } else if (param->kind == FXB_PARAM_FLOAT) {
+            fxb_json_add_float(entry, param->name, *(const float *)field);
+        }
+    }
+}
+
+fxb_status fxb_override_amend_lists(const fxb_param_group *group, cJSON *object, const char *where,
+                                    const fxb_param_context *context, void *values, fxb_error *error) {
+    for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
+        cJSON *list = cJSON_GetObjectItemCaseSensitive(object, param->name);
+        if (param->kind != FXB_PARAM_LIST || !cJSON_IsArray(list) || list->valueint != AMENDS_DEFAULT) {
+            continue;
+        }
+        cJSON_DetachItemViaPointer(object, list);
+        const fxb_status status = fxb_params_fill(group, object, where, context, values, error);
+        cJSON_AddItemToArray(object, list);
+        FXB_TRY(status);
+        const fxb_list *defaults = (const fxb_list *)((char *)values + param->offset);
+        for (int i = 0; i < defaults->count; i++) {
+            cJSON *entry = cJSON_GetArrayItem(list, i);
+            amend_entry(entry ? entry : fxb_json_add_object(list), param->group,
+                        (const char *)defaults->items + (size_t)i * param->group->size);
+        }
+    }
+    return fxb_json_check(error);
 }

@@ -1,7 +1,6 @@
 /* Which textures a bake needs, where they go, and reading an input. */
 #include "fxbake/hash.h"
 #include "fxbake/mesh.h"
-#include "fxbake/noise.h"
 #include "fxbake/path.h"
 #include "pipeline/loader.h"
 #include "pipeline/steps.h"
@@ -39,7 +38,7 @@ static fxb_status plan_texture(fxb_plan *plan, int index, uint64_t *picture_hash
     const fxb_input_use use = settings->type->input;
     texture->per_input = use == FXB_INPUT_NEEDED || (use == FXB_INPUT_OPTIONAL && plan->input_count > 0);
     texture->per_mesh =
-        texture->per_input || (settings->type == &fxb_noise_type && fxb_noise_uses_mesh(settings->params));
+        texture->per_input || (settings->type->uses_mesh && settings->type->uses_mesh(settings->params));
     for (int i = 0; i < settings->sources.count; i++) {
         const fxb_source *source = (const fxb_source *)settings->sources.items + i;
         if (source->kind == FXB_SOURCE_TEXTURE) {
@@ -90,11 +89,16 @@ bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input) 
     return input && (input->is_mesh ? plan->textures[texture].per_mesh : plan->textures[texture].per_input);
 }
 
+bool fxb_plan_leaves_out(const fxb_plan *plan, int texture, const fxb_input *input) {
+    return input && input->is_mesh && plan->preset->textures[texture].type->pictures_only;
+}
+
 bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) {
     const fxb_planned_texture *planned = &plan->textures[texture];
     const bool only_meshes = plan->input_count > 0 && plan->mesh_count == plan->input_count;
     const bool shared = !(only_meshes ? planned->per_mesh : planned->per_input);
-    return planned->written && (input ? fxb_plan_is_own(plan, texture, input) : shared);
+    return planned->written && !fxb_plan_leaves_out(plan, texture, input) &&
+           (input ? fxb_plan_is_own(plan, texture, input) : shared);
 }
 
 const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena) {

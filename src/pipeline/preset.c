@@ -36,7 +36,8 @@ fxb_status fxb_preset_builtin_path(const char *name, fxb_arena *arena, const cha
     for (int i = 0; i < names.count; i++) {
         fxb_nearest_offer(&nearest, ((const char **)names.items)[i]);
     }
-    return FXB_REFUSE(error, "no built-in preset is called \"%s\"; the nearest is \"%s\"", name, nearest.best);
+    return FXB_REFUSE(error, "no built-in preset is called \"%s\"; the nearest is \"%s\"", name,
+                      nearest.best);
 }
 
 static fxb_status find_file(const char *name, fxb_arena *arena, const char **path, fxb_error *error) {
@@ -87,7 +88,8 @@ fxb_status fxb_loader_read_type(fxb_loader *loader, cJSON *object, const char *w
 fxb_status fxb_loader_refuse_type(fxb_loader *loader, const char *where, const char *type, fxb_text *known) {
     FXB_TRY(fxb_text_finish(known, loader->error));
     return type ? FXB_REFUSE(loader->error, "%s.type: \"%.80s\" is not one of %s", where, type, known->data)
-                : FXB_REFUSE(loader->error, "%s.type: this key is required; it is one of %s", where, known->data);
+                : FXB_REFUSE(loader->error, "%s.type: this key is required; it is one of %s", where,
+                             known->data);
 }
 
 static fxb_status read_effect(fxb_loader *loader, cJSON *object) {
@@ -107,14 +109,16 @@ static fxb_status read_effect(fxb_loader *loader, cJSON *object) {
     }
     loader->preset->effect = *type;
     loader->preset->effect_params = params;
-    const fxb_param_context context = {loader->preset->folder, loader->arena, (const char *const[]){"type", NULL}};
+    const fxb_param_context context = {loader->preset->folder, loader->arena,
+                                       (const char *const[]){"type", NULL}};
     return fxb_params_load((*type)->params, object, "effect", &context, params, loader->error);
 }
 
 static fxb_status read_top_level(fxb_loader *loader, const cJSON *tree) {
     /* First, because a newer preset is likely to hold unknown keys too. */
     const cJSON *version = cJSON_GetObjectItemCaseSensitive(tree, "version");
-    if (cJSON_IsNumber(version) && isfinite(version->valuedouble) && version->valuedouble >= FXB_PRESET_VERSION + 1) {
+    if (cJSON_IsNumber(version) && isfinite(version->valuedouble) &&
+        version->valuedouble >= FXB_PRESET_VERSION + 1) {
         return FXB_REFUSE(loader->error, "version: %g needs a newer fxbake; this one reads version %d",
                           version->valuedouble, FXB_PRESET_VERSION);
     }
@@ -197,8 +201,10 @@ int fxb_preset_find(const fxb_preset *preset, const char *name) {
 
 bool fxb_preset_file_name(const fxb_preset *preset, const fxb_preset_texture *texture, const char *input,
                           fxb_text *name) {
-    const char *const fills[][2] = {
-        {"{input}", input}, {"{texture}", texture->name}, {"{type}", texture->type->name}, {"{preset}", preset->name}};
+    const char *const fills[][2] = {{"{input}", input},
+                                    {"{texture}", texture->name},
+                                    {"{type}", texture->type->name},
+                                    {"{preset}", preset->name}};
     const char *pattern = preset->keys.output.name;
     for (const char *at = pattern; *at;) {
         size_t length = strcspn(at, "{}");

@@ -38,11 +38,12 @@ static fxb_status apply_shared_overrides(fxb_loader *loader, const fxb_texture_t
     return FXB_OK;
 }
 
-static fxb_status read_keys(fxb_loader *loader, const cJSON *object, const char *where,
+static fxb_status read_keys(fxb_loader *loader, cJSON *object, const char *where,
                             fxb_preset_texture *texture) {
     const fxb_param_group *common = &fxb_storage_params_group;
     const char *common_keys[MOST_COMMON_KEYS] = {"type"};
-    _Static_assert(FXB_COUNT(fxb_storage_params_rows) + 2 <= MOST_COMMON_KEYS, "room for each key and a NULL");
+    _Static_assert(FXB_COUNT(fxb_storage_params_rows) + 2 <= MOST_COMMON_KEYS,
+                   "room for each key and a NULL");
     for (int i = 0; i < common->count; i++) {
         common_keys[i + 1] = common->params[i].name;
     }
@@ -51,6 +52,8 @@ static fxb_status read_keys(fxb_loader *loader, const cJSON *object, const char 
     if (!texture->params) {
         return FXB_NO_MEMORY(loader->error);
     }
+    FXB_TRY(fxb_override_amend_lists(texture->type->params, object, where, &context, texture->params,
+                                     loader->error));
     FXB_TRY(fxb_params_load(texture->type->params, object, where, &context, texture->params, loader->error));
     return fxb_params_fill(common, object, where, &context, &texture->storage, loader->error);
 }
@@ -59,7 +62,8 @@ static fxb_status settle_storage(const fxb_preset *preset, fxb_storage_params *s
     const fxb_output_params *output = &preset->keys.output;
     const char *name = preset->file ? preset->file : output->name;
     fxb_format format = (fxb_format)(storage->format == FXB_AS_OUTPUT ? output->format : storage->format);
-    if (fxb_format_of_path(name, &format) && storage->format != FXB_AS_OUTPUT && storage->format != (int)format) {
+    if (fxb_format_of_path(name, &format) && storage->format != FXB_AS_OUTPUT &&
+        storage->format != (int)format) {
         return FXB_REFUSE(error, "the format is %s, but the name \"%s\" asks for another",
                           fxb_word_of(FXB_FORMAT_WORDS, storage->format).text, name);
     }
@@ -90,8 +94,9 @@ fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *o
     char where[MOST_NAME_BYTES + sizeof "textures."];
     snprintf(where, sizeof where, "textures.%s", name);
     if (!is_fit_name(name)) {
-        return FXB_REFUSE(loader->error, "%s: a texture's name has 1 to %d bytes, and none of . / \\ : * ? \" < > |",
-                          where, MOST_NAME_BYTES);
+        return FXB_REFUSE(loader->error,
+                          "%s: a texture's name has 1 to %d bytes, and none of . / \\ : * ? \" < > |", where,
+                          MOST_NAME_BYTES);
     }
     if (fxb_preset_find(preset, name) >= 0) {
         return FXB_REFUSE(loader->error, "%s: this key is given twice", where);
@@ -107,7 +112,8 @@ fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *o
     FXB_TRY(apply_shared_overrides(loader, texture.type, object));
     FXB_TRY(read_keys(loader, object, where, &texture));
     /* `--set textures.noise.seed=7` tunes a source that the preset only implies, and asks for no file. */
-    if (preset->texture_count >= loader->own_textures && !type && !cJSON_GetObjectItemCaseSensitive(object, "write")) {
+    texture.implied = preset->texture_count >= loader->own_textures && !type;
+    if (texture.implied && !cJSON_GetObjectItemCaseSensitive(object, "write")) {
         texture.storage.write = false;
     }
     FXB_TRY_IN(settle_storage(preset, &texture.storage, loader->error), loader->error, "%s", where);
@@ -119,12 +125,15 @@ static fxb_status check_name_pattern(const fxb_loader *loader) {
     const char *pattern = loader->preset->keys.output.name;
     fxb_text name = {.arena = loader->arena};
     if (!fxb_preset_file_name(loader->preset, loader->preset->textures, "", &name)) {
-        return FXB_REFUSE(loader->error,
-                          "output.name: \"%.200s\" may have only {input}, {texture}, {type} and {preset} in braces", pattern);
+        return FXB_REFUSE(
+            loader->error,
+            "output.name: \"%.200s\" may have only {input}, {texture}, {type} and {preset} in braces",
+            pattern);
     }
     fxb_format format = FXB_FORMAT_PNG;
     if (fxb_picture_has_ending(pattern) && !fxb_format_of_path(pattern, &format)) {
-        return FXB_REFUSE(loader->error, "output.name: \"%.200s\" ends in a format that fxbake does not write", pattern);
+        return FXB_REFUSE(loader->error,
+                          "output.name: \"%.200s\" ends in a format that fxbake does not write", pattern);
     }
     return FXB_OK;
 }

@@ -11,10 +11,8 @@ FXB_MUST_USE fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_ar
                                         fxb_error *error);
 
 /* Turns files, folders, patterns and @lists (const char *) into the plan's inputs. */
-FXB_MUST_USE fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena, fxb_error *error);
-
-/* Whether a texture is among the files of `input`, or, for NULL, among those that are baked once. */
-bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input);
+FXB_MUST_USE fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena,
+                                             fxb_error *error);
 
 /* Sets a texture's hash, once its sources have theirs. `pictures` holds the hashes of those. */
 void fxb_plan_hash_texture(fxb_plan *plan, int texture, const uint64_t *pictures);
@@ -40,7 +38,7 @@ typedef struct {
  */
 bool fxb_job_run(fxb_batch *batch, size_t most_pixels, fxb_result *result);
 
-FXB_MUST_USE fxb_status fxb_depfile_write(const fxb_plan *plan, const fxb_run_options *options, fxb_list results,
-                                          fxb_arena *arena, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_depfile_write(const fxb_plan *plan, const fxb_run_options *options,
+                                          fxb_list results, fxb_arena *arena, fxb_error *error);
 
 #endif

@@ -29,8 +29,7 @@ static long action;
 __attribute__((constructor)) static void read_fault(void) {
     char *rest = getenv("FAULT");
     fault = rest;
-    countdown = strtol(strchr(rest, ' '), &rest, 10);
-    action = strtol(rest, NULL, 10);
+    if (rest) {countdown = strtol(rest + strcspn(rest, " "), &rest, 10); action = strtol(rest, NULL, 10);}
 }
 
 static bool fails(const char *call) {
@@ -98,7 +97,8 @@ int mkdir(const char *path, mode_t mode) {
     return fails("mkdir") ? -1 : mkdirat(AT_FDCWD, path, mode);
 }
 
-int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *),
+                   void *argument) {
     NEXT(pthread_create);
     return fails("thread") ? EAGAIN : next(thread, attributes, start, argument);
 }

@@ -204,3 +204,19 @@ def test_progress_bar_only_on_a_terminal():
     assert b"] 1/2" in os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
+
+
+def test_a_mesh_gets_its_own_noise_and_no_sdf():
+    Path("m.obj").write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                             "vt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n")
+    Path("m.mtl").write_text("newmtl plain\n")
+    write_preset("p.json", FOUR)
+    done = run("bake", "p.json", "m.obj", save("a.png", disc()), "-o", "out", "--size", 32, "--depfile", "d",
+               status=None)
+    if "assimp" in done.stderr:
+        pytest.skip("this build reads no meshes")
+    assert done.returncode == 0, done.stderr
+    assert files() == ["a_dissolve.png", "a_height.png", "a_sdf.png", "m_dissolve.png", "m_height.png",
+                       "m_noise.png", "p_noise.png"]
+    assert "m.mtl" in Path("d").read_text()
+    assert "is a mesh" in run("sdf", "m.obj", "-o", "x.png", status=2).stderr

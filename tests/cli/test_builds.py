@@ -126,8 +126,8 @@ def test_many_processes_share_a_folder():
 def test_gnu_parallel_gives_the_same_bytes():
     names = [save(f"masks/m {i}.png", disc(32, 5 + i)) for i in range(4)]
     write_preset("p.json", {"sdf": {}, "noise": {"size": 32}, "dissolve": {}})
-    tool("parallel", "--will-cite", "-q", FXBAKE, "bake", "p.json", "{}", "-o", "apart", "--threads", "1", ":::",
-         *names)
+    tool("parallel", "--will-cite", "-q", FXBAKE, "bake", "p.json", "{}", "-o", "apart", "--threads", "1",
+         ":::", *names)
     run("bake", "p.json", "masks", "-o", "whole")
     assert len(os.listdir("whole")) == 9
     for path in Path("whole").iterdir():
@@ -140,8 +140,8 @@ def test_watch_follows_masks_and_the_preset():
 
     write_preset("p.json", {"sdf": {"spread": 4}}, inputs=["masks"])
     save("masks/a.png", disc(16, 4))
-    with subprocess.Popen([FXBAKE, "bake", "p.json", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          text=True, preexec_fn=lambda: signal.alarm(60)) as watcher:
+    with subprocess.Popen([FXBAKE, "bake", "p.json", "--watch"], stdout=subprocess.PIPE, text=True,
+                          stderr=subprocess.STDOUT, preexec_fn=lambda: signal.alarm(60)) as watcher:
         try:
             wait_for("watching")
             save("masks/b.png", disc(16, 5))

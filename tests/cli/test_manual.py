@@ -20,7 +20,8 @@ def manual_examples():
 
 def shell(script):
     path = f"{Path(FXBAKE).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, env={**os.environ, "PATH": path})
+    done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True,
+                          env={**os.environ, "PATH": path})
     assert done.returncode == 0, f"{script}\n{done.stdout}{done.stderr}"
     return done.stdout
 

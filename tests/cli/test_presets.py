@@ -52,7 +52,8 @@ def test_as_the_clean_one(mask, text):
     (CLEAN.replace('"', "'"), "line 2, column 3: the wrong kind of quote"),
     (CLEAN.replace("/", "\\"), "line 2, column 20: a lone backslash"),
     (CLEAN.replace("/c", "\\n"), "inputs: the text holds a control character"),
-    (CLEAN.replace("spread", "spraed"), 'textures.sdf.spraed: unknown key; the nearest known one is "spread"'),
+    (CLEAN.replace("spread", "spraed"),
+     'textures.sdf.spraed: unknown key; the nearest known one is "spread"'),
     (CLEAN.replace("inputs", "Inputs"), 'Inputs: unknown key; the nearest known one is "inputs"'),
     (CLEAN.replace("4.5", '4, "bit": 8'), '"bits"'),
     (CLEAN.replace("4.5", '4, "spread": 5'), "textures.sdf.spread: this key is given twice"),
@@ -76,11 +77,13 @@ def test_refusals(text, message):
 def test_limits():
     assert "limit of 1048576 bytes" in refusal(CLEAN + " " * 2**20)
     assert "limit of 64" in refusal(json.dumps({"textures": {f"n{i}": {"type": "noise"} for i in range(65)}}))
-    assert "limit of 32" in refusal(json.dumps({"textures": {"dissolve": {"layers": [{"source": "sdf"}] * 33}}}))
+    layers = [{"source": "sdf"}] * 33
+    assert "limit of 32" in refusal(json.dumps({"textures": {"dissolve": {"layers": layers}}}))
 
 
 def test_a_cycle_is_shown():
-    textures = {name: {"type": "dissolve", "layers": [{"source": source}]} for name, source in ("ab", "bc", "cb")}
+    textures = {name: {"type": "dissolve", "layers": [{"source": source}]}
+                for name, source in ("ab", "bc", "cb")}
     assert "cycle: b -> c -> b" in refusal(json.dumps({"textures": textures}))
 
 
@@ -88,7 +91,7 @@ def test_sources_may_come_later_and_stay_unwritten(mask):
     write_preset("p.json", {"dissolve": {}, "noise": {"seed": 7, "write": False}})
     run("bake", "p.json", mask)
     assert os.listdir("baked") == ["cloud_dissolve.png"]
-    for name, flags in {"set": ["--set", "textures.noise.seed=7"], "flag": ["--seed", 7], "plain": []}.items():
+    for name, flags in ("set", ["--set", "textures.noise.seed=7"]), ("flag", ["--seed", 7]), ("plain", []):
         run("dissolve", mask, "-o", name, *flags)
         assert os.listdir(name) == ["cloud_dissolve.png"]
         assert same(f"{name}/cloud_dissolve.png", "baked/cloud_dissolve.png") == bool(flags)
@@ -183,7 +186,8 @@ def test_inspect(mask):
     values = load("x.png")
     assert texture["record"] == record("x.png") and "gone.png" in gone["error"]
     assert texture["statistics"]["grey"] == pytest.approx(
-        {"min": values.min(), "max": values.max(), "mean": values.mean(), "levels": len(set(values.flat))}, 1e-5)
+        {"min": values.min(), "max": values.max(), "mean": values.mean(), "levels": len(set(values.flat))},
+        rel=1e-5)
     assert picture["record"] is None and picture["mask"]["channel"] == "luma"
     assert "spread" in run("inspect", "x.png").stdout
 
@@ -203,3 +207,16 @@ def test_init_writes_presets_that_work_and_fit_the_schema():
     Path("cloud.json").write_text("edited")
     assert "--force" in run("init", "cloud", status=2).stderr
     assert Path("cloud.json").read_text() == "edited"
+
+
+def test_set_amends_the_default_layers(mask):
+    run("dissolve", mask, "--set", "textures.dissolve.layers.1.invert=true", "-o", "a.png")
+    layers = [{"source": "sdf"}, {"source": "noise", "weight": 0.4, "invert": True}]
+    run("dissolve", mask, "--layers", json.dumps(layers), "-o", "b.png")
+    assert same("a.png", "b.png")
+
+
+def test_an_implied_source_takes_its_readers_cells(mask):
+    run("dissolve", mask, "--cells", "2x2", "-o", "a.png")
+    run("bake", write_preset("p.json", {"sdf": {"cells": 2}, "dissolve": {"cells": 2}}), mask)
+    assert same("a.png", "baked/cloud_dissolve.png")

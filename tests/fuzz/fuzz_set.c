@@ -6,11 +6,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fxb_error error;
     fxb_preset_request request = {.name = FXB_BUILTIN_PRESETS "/burn.json"};
     char *rest = NULL;
-    for (char *line = strtok_r(fuzz_text(data, size, &arena), "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+    for (char *line = strtok_r(fuzz_text(data, size, &arena), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
         char *equals = strchr(line, '=');
         if (equals) {
             *equals = '\0';
-            if (fxb_list_add(&request.overrides, &(fxb_override){line, equals + 1}, sizeof(fxb_override), &arena, &error) != FXB_OK) {
+            if (fxb_list_add(&request.overrides, &(fxb_override){line, equals + 1}, sizeof(fxb_override),
+                             &arena, &error) != FXB_OK) {
                 abort();
             }
         }

@@ -34,7 +34,8 @@ static inline void fuzz_load(const fxb_preset_request *request, fxb_arena *arena
         const fxb_list sources = preset.textures[preset.order[step]].sources;
         for (int i = 0; i < sources.count; i++) {
             const fxb_source *source = (const fxb_source *)sources.items + i;
-            if (source->kind == FXB_SOURCE_TEXTURE ? !placed[source->index] : source->index >= preset.pictures.count) {
+            if (source->kind == FXB_SOURCE_TEXTURE ? !placed[source->index]
+                                                   : source->index >= preset.pictures.count) {
                 abort();
             }
         }

@@ -24,7 +24,8 @@ static int fuzz_merge(fxb_engine engine, const uint8_t *data, size_t size) {
     const fxb_bytes old = {text ? memcpy(text, data, size) : NULL, size};
     if (text && fxb_import_merge(&import, &settings, old, &arena, &merged, &report, &error) == FXB_OK) {
         const fxb_bytes again = {(const uint8_t *)merged, strlen(merged)};
-        if (fxb_import_merge(&import, &settings, again, &arena, &merged, &report, &error) != FXB_OK || *report.faults) {
+        if (fxb_import_merge(&import, &settings, again, &arena, &merged, &report, &error) != FXB_OK ||
+            *report.faults) {
             abort();
         }
     }
