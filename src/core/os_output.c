@@ -11,11 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { BUFFER_BYTES = 1024 };
+
 struct fxb_output {
     const char *path;   /* as the user knows it */
     const char *target; /* the same, or where a link of that name leads */
     fxb_temporary temporary;
     int failure; /* the first errno */
+ size_t buffered;
+ char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
 };
 
 static void discard(void *object) {
@@ -96,7 +100,7 @@ fxb_status fxb_output_open(const char *path, fxb_arena *arena, fxb_output **outp
                    : FXB_OK;
 }
 
-void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
+static void write_through(fxb_output *output, const void *bytes, size_t size) {
     for (size_t done = 0; done < size && !output->failure;) {
         const ssize_t put = write(output->temporary.descriptor, (const char *)bytes + done, size - done);
         if (put >= 0) {
@@ -107,7 +111,19 @@ void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
     }
 }
 
+void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
+    if (size > BUFFER_BYTES - output->buffered) {
+        write_through(output, output->buffer, output->buffered);
+        write_through(output, bytes, size);
+        output->buffered = 0;
+    } else if (size) {
+        memcpy(output->buffer + output->buffered, bytes, size);
+        output->buffered += size;
+    }
+}
+
 fxb_status fxb_output_commit(fxb_output *output, fxb_error *error) {
+    write_through(output, output->buffer, output->buffered);
     int failure = output->failure;
     if (close(output->temporary.descriptor) != 0 && !failure) {
         failure = errno;

@@ -13,6 +13,7 @@ typedef struct {
 } depfile;
 
 static void append_name(fxb_text *text, const char *name) {
+    
     for (const char *at = name; *at; at++) {
         /* Backslashes are plain unless an escaped character follows them: then each is doubled. */
         const char after_run = at[strspn(at, "\\")];
@@ -37,7 +38,16 @@ static void add_prerequisite(depfile *file, const char *path) {
     }
     check_name(file, path);
     fxb_text_printf(&file->prerequisites, " \\\n  ");
+    /*
+     * Make takes a target or a first prerequisite with = for an assignment, and has no escape that Ninja
+     * reads. $^ is a word that is empty here, and Ninja skips it.
+     */
+    const bool has_equals = strchr(path, '=');
+    fxb_text_append(&file->prerequisites, "$^ ", has_equals ? 3 : 0);
     append_name(&file->prerequisites, path);
+    if (has_equals) {
+        return;
+    }
     append_name(&file->empty_rules, path);
     /* To Make a name with % is a pattern, which counts only with a recipe. Ninja skips the semicolon. */
     fxb_text_printf(&file->empty_rules, strchr(path, '%') ? ": ;\n" : ":\n");

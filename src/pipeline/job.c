@@ -189,8 +189,9 @@ static fxb_status write_file(job *work, fxb_result_file *file, fxb_arena *scratc
 
 /* Also for a current texture: an earlier run may have been stopped between it and its import file. */
 static fxb_status update_import(job *work, fxb_result_file *file, fxb_arena *scratch) {
-    fxb_import import;
-    FXB_TRY(fxb_import_locate(work->plan->engine, file->path, scratch, &import, &work->error));
+    const fxb_input *input = work->result->input;
+ const bool needs_none = work->batch->outside_projects && input && !input->branch[0];
+ fxb_import import; FXB_TRY(fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, file->path, scratch, &import, &work->error));
     file->engine = import.engine;
     if (!import.path) {
         return FXB_OK;

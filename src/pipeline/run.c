@@ -1,6 +1,9 @@
 /* Sharing out a plan's inputs among threads, and reporting on them in order. */
 #include "fxbake/cpu.h"
+#include "fxbake/path.h"
 #include "pipeline/steps.h"
+
+#include <string.h>
 
 typedef struct {
     fxb_batch batch;
@@ -75,6 +78,19 @@ static bool writes_shared(const fxb_plan *plan) {
     return any;
 }
 
+/* One look for an engine's project saves one for every file. */
+static fxb_status look_for_project(fxb_batch *batch, fxb_error *error) {
+    const fxb_plan *plan = batch->plan;
+    if (plan->input_count < 2 || plan->preset->file || strchr(plan->preset->keys.output.name, '/')) {
+        return FXB_OK;
+    }
+    fxb_import import;
+    const char *path = fxb_path_join(plan->folder, "texture.png", batch->arena);
+    FXB_TRY(path ? fxb_import_locate(plan->engine, path, batch->arena, &import, error) : FXB_NO_MEMORY(error));
+    batch->outside_projects = import.engine == FXB_ENGINE_NONE;
+    return FXB_OK;
+}
+
 static fxb_status gravest(const runner *state, fxb_error *error) {
     fxb_status status = FXB_OK;
     for (int i = 0; i < state->count; i++) {
@@ -105,7 +121,8 @@ fxb_status fxb_run(const fxb_plan *plan, const fxb_run_options *options, fxb_are
     for (int i = first; i < count; i++) {
         state.results[i].input = &plan->inputs[i - first];
     }
-    omp_init_lock(&state.batch.lock);
+    FXB_TRY(look_for_project(&state.batch, error));
+omp_init_lock(&state.batch.lock);
     run_in_turn(&state, first);
     run_side_by_side(&state, first);
     run_in_turn(&state, count);

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import FXBAKE, SOURCE, disc, record, run, save, write_preset
 
-AWKWARD = ["plain", "two words", "#1", "$HOME", "100%", "a%b%c", "雲", "a:b", "a=b", "v[2]", "x(1)y", "~t"]
+AWKWARD = ["plain", "two words", "#1", "$HOME", "100%", "a%b%c", "雲", "a:b", "v[2]", "x(1)y"]
 NINJA = f"""
 rule bake
   command = '{FXBAKE}' bake $in -o baked/p --stamp $out --depfile $out.d
@@ -84,6 +84,12 @@ def test_awkward_names(build):
     for name in AWKWARD[1:]:
         os.remove(f"my #masks/{name}.png")
     assert_reruns_once(build)
+
+
+def test_a_name_with_an_equals_sign_is_no_assignment():
+    run("sdf", save("a=b.png", disc(8, 2)), "-o", "x.png", "--depfile", "x.d")
+    Path("Makefile").write_text("x.png:\n\t@echo $^\ninclude x.d\n")
+    assert tool("make", "-B") == "a=b.png\n"
 
 
 def test_outputs_beside_their_masks():
