@@ -15,7 +15,7 @@
       .help = "Instruction set: auto, baseline, avx2 or avx512. All give the same pixels.") \
     X(S, BOOL, json, "false", .help = "Print the results as one JSON document.") \
     X(S, BOOL, quiet, "false", \
-      .help = "Print only errors, and what --json or the command is there to print.") \
+      .help = "Leave out summary lines, warnings and the progress bar.") \
     X(S, BOOL, verbose, "false", .help = "Also tell of each file, the instruction set and the time taken.") \
     X(S, BOOL, help, "false", .help = "Show the command's flags.") \
     X(S, BOOL, version, "false", .help = "Show the version.")

@@ -3,6 +3,7 @@
 #include "fxbake/text.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,6 +100,15 @@ static fxb_status refuse_at(const char *text, slip fault, fxb_error *error) {
     return FXB_REFUSE(error, "line %d, column %d: %s", line, column, fault.what);
 }
 
+/* A few whole characters of one line. */
+static int excerpt_length(const char *text) {
+    int length = 0;
+    while ((unsigned char)text[length] >= ' ' && length < 24 && (length < 20 || (text[length] & 0xc0) == 0x80)) {
+        length++;
+    }
+    return length;
+}
+
 fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJSON **tree, fxb_error *error) {
     const char *const end = text + length;
     if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
@@ -117,7 +127,8 @@ fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJS
     if (fault.what) {
         return refuse_at(text, fault, error);
     }
-    const char *what = stop >= end ? "the text ends before the JSON does" : "not valid JSON";
+    char what[64] = "the text ends before the JSON does";
+ if (stop < end) { snprintf(what, sizeof what, "not valid JSON at `%.*s`", excerpt_length(stop), stop); }
     return parsed ? FXB_OK : refuse_at(text, (slip){stop, what}, error);
 }
 

@@ -78,6 +78,9 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
         FXB_TRY(fxb_plan_depend(plan, ((const char **)preset->pictures.items)[i], arena, &entry, error));
     }
     mark_needed(plan, request->only);
+ bool writes = request->only != NULL;
+ for (int i = 0; i < preset->texture_count; i++) { writes = writes || plan->textures[i].written; }
+ if (!writes) { return FXB_REFUSE(error, "every texture has write: false, so there is nothing to bake"); }
     FXB_TRY(fxb_plan_find_inputs(plan, request->inputs, arena, error));
     for (int step = 0; step < preset->texture_count; step++) {
         FXB_TRY(plan_texture(plan, preset->order[step], picture_hashes, arena, error));
