@@ -1,6 +1,7 @@
 /* The roar's settings, the projection of its target, and the uniforms that they give. */
 #include "effect/uniforms.h"
 #include "fxbake/limits.h"
+#include "fxbake/vec3.h"
 
 #include <string.h>
 
@@ -75,28 +76,11 @@ FXB_DECLARE_PARAMS(fxb_roar_camera, CAMERA_PARAMS);
     FXB_TIMING_PARAMS(X, S, "1.4")
 FXB_DECLARE_PARAMS(fxb_roar_params, ROAR_PARAMS);
 
-static fxb_vec3 minus(fxb_vec3 a, fxb_vec3 b) {
-    return (fxb_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static fxb_vec3 cross(fxb_vec3 a, fxb_vec3 b) {
-    return (fxb_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static float dot(fxb_vec3 a, fxb_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static fxb_vec3 unit(fxb_vec3 a) {
-    const float length = fxb_maxf(sqrtf(dot(a, a)), 1e-12f);
-    return (fxb_vec3){a.x / length, a.y / length, a.z / length};
-}
-
 static fxb_status check_camera(void *values, fxb_arena *arena, fxb_error *error) {
     (void)arena;
     const fxb_roar_camera *camera = values;
-    const fxb_vec3 right = cross(unit(minus(camera->look_at, camera->position)), unit(camera->up));
-    if (dot(right, right) < 1e-10f) {
+    const fxb_vec3 right = fxb_cross3(fxb_unit3(fxb_sub3(camera->look_at, camera->position)), fxb_unit3(camera->up));
+    if (fxb_dot3(right, right) < 1e-10f) {
         return FXB_REFUSE(error, "look_at must differ from position, and up must not lie along the view");
     }
     return FXB_OK;
@@ -132,25 +116,23 @@ static fxb_vec3 target_at(const fxb_roar_params *roar, float time) {
     fxb_vec3 at = keys[0].position;
     for (int i = 1; i < roar->target_keys.count && time > keys[i - 1].time; i++) {
         const float share = fxb_saturate((time - keys[i - 1].time) / (keys[i].time - keys[i - 1].time));
-        const fxb_vec3 to = keys[i].position;
-        at =
-            (fxb_vec3){fxb_lerp(at.x, to.x, share), fxb_lerp(at.y, to.y, share), fxb_lerp(at.z, to.z, share)};
+        at = fxb_step3(at, fxb_sub3(keys[i].position, at), share);
     }
     return at;
 }
 
 static fxb_vec2 project(const fxb_roar_camera *camera, fxb_vec3 point, float aspect) {
-    const fxb_vec3 forward = unit(minus(camera->look_at, camera->position));
-    const fxb_vec3 right = unit(cross(forward, camera->up));
-    const fxb_vec3 seen = minus(point, camera->position);
-    const float depth = dot(seen, forward);
+    const fxb_vec3 forward = fxb_unit3(fxb_sub3(camera->look_at, camera->position));
+    const fxb_vec3 right = fxb_unit3(fxb_cross3(forward, camera->up));
+    const fxb_vec3 seen = fxb_sub3(point, camera->position);
+    const float depth = fxb_dot3(seen, forward);
     if (depth < 1e-6f) {
         return (fxb_vec2){0.5f, 0.5f};
     }
     const float height = 2 * depth * fxb_sin_turns(camera->fov / 720) / fxb_cos_turns(camera->fov / 720);
     /* Blur and fringes grow with distance, so a target far off the screen is held near it. */
-    return (fxb_vec2){fxb_clampf(0.5f + dot(seen, right) / (height * aspect), -4, 5),
-                      fxb_clampf(0.5f + dot(seen, cross(right, forward)) / height, -4, 5)};
+    return (fxb_vec2){fxb_clampf(0.5f + fxb_dot3(seen, right) / (height * aspect), -4, 5),
+                      fxb_clampf(0.5f + fxb_dot3(seen, fxb_cross3(right, forward)) / height, -4, 5)};
 }
 
 static fxb_effect_setup setup(const void *params) {

@@ -1,0 +1,54 @@
+/*
+ * Embers and ash. A particle's path is a function of progress and its seed, so frames need no history.
+ * Their space has y up, and its unit is the size of the thing that burns.
+ */
+#ifndef FXBAKE_RENDER_PARTICLES_H
+#define FXBAKE_RENDER_PARTICLES_H
+
+#include "fxbake/frame.h"
+
+typedef enum { FXB_EMBERS, FXB_ASH } fxb_swarm_kind;
+
+typedef struct {
+    fxb_vec3 start;
+    float birth; /* progress */
+} fxb_spark;
+
+/* A particle as it is drawn. */
+typedef struct {
+    fxb_vec2 center;      /* pixels */
+    fxb_vec2 along, side; /* its axes, each divided by its radius */
+    fxb_rect bounds;
+    fxb_color color; /* linear; may exceed 1 */
+    float hardness;  /* slope of its edge */
+    float glow;      /* 1 for a round, hot one; 0 for a flake */
+} fxb_dot;
+
+typedef struct {
+    fxb_particle_params params;
+    fxb_swarm_kind kind;
+    fxb_spark *sparks; /* room for params.count; the source of frames fills them in */
+    int count;         /* how many it has */
+    fxb_dot *dots;
+} fxb_swarm;
+
+typedef struct {
+    fxb_vec2 pixel; /* from the frame's top left corner */
+    float scale;    /* pixels to a unit there; 0 if the point is hidden */
+} fxb_projected;
+
+typedef struct {
+    fxb_projected (*project)(const void *state, fxb_vec3 point);
+    const void *state;
+} fxb_projection;
+
+FXB_MUST_USE fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_swarm_kind kind, fxb_arena *arena,
+                                       fxb_swarm *swarm, fxb_error *error);
+
+/* One of a particle's own numbers, in 0..1. Those with `which` below 4 are free for placing it. */
+float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which);
+
+/* Nothing is drawn at progress 0 or 1. */
+void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection, const fxb_frame *frame);
+
+#endif

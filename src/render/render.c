@@ -1,0 +1,28 @@
+#include "fxbake/render.h"
+
+#include "render/post.h"
+#include "render/sprite.h"
+
+fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
+                           fxb_renderer *renderer, fxb_error *error) {
+    *renderer = (fxb_renderer){.setup = scene->effect.type->setup(scene->effect.params),
+                               .facts = {.aspect = 1, .sdf = {0, 1}, .extent = {0, 1}, .field = {0, 1}}};
+    for (int slot = 0; slot < FXB_SLOT_COUNT; slot++) {
+        renderer->facts.filled[slot] = scene->slots[slot].image.pixels != NULL;
+    }
+    if (view->bare) {
+        renderer->setup.embers.count = renderer->setup.ash.count = 0;
+    }
+    fxb_size size;
+    FXB_TRY(fxb_sprite_open(scene, view, arena, renderer, &size, error));
+    FXB_TRY(fxb_image_new(size.width, size.height, 4, FXB_U8, arena, &renderer->frame.color, error));
+    FXB_TRY(fxb_image_new(size.width, size.height, 1, FXB_U8, arena, &renderer->frame.strength, error));
+    const int subject = fxb_maxi(renderer->picture.width, renderer->picture.height);
+    return fxb_post_open(view->bare ? NULL : &renderer->setup.post, view->background, size, subject, arena,
+                         &renderer->post, error);
+}
+
+void fxb_render_draw(const fxb_renderer *renderer, fxb_moment moment) {
+    renderer->source.draw(renderer->source.state, moment, &renderer->frame);
+    fxb_post_apply(renderer->post, moment.time, &renderer->frame);
+}

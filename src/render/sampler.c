@@ -1,0 +1,116 @@
+#include "render/sampler.h"
+
+#include "fxbake/draw.h"
+#include "render/pixel.h"
+
+#include <string.h>
+
+static fxb_sampler_axis make_axis(int size, fxb_wrap wrap, float scale, float offset) {
+    const float texels = (float)size;
+    const bool repeats = wrap == FXB_REPEAT;
+    return (fxb_sampler_axis){scale, offset - 0.5f / texels, repeats, texels,
+                              repeats ? texels * (1.0f - FLT_EPSILON) : texels - 1.0f};
+}
+
+/* The texel that stands for `index`, which may be one past the last. */
+static int wrapped(int index, int size, fxb_wrap wrap) {
+    if (index < size) {
+        return index;
+    }
+    return wrap == FXB_REPEAT ? 0 : size - 1;
+}
+
+static void pair_row(const fxb_binding *binding, int y, uint32_t *pairs) {
+    const fxb_image *image = &binding->image;
+    const int row = wrapped(y, image->height, binding->wrap[1]);
+    for (int x = 0; x < image->width; x += FXB_SPAN) {
+        float values[FXB_SPAN + 1];
+        const int count = fxb_mini(FXB_SPAN, image->width - x);
+        const int next = wrapped(x + count, image->width, binding->wrap[0]);
+        fxb_image_read(image, binding->channel, x, row, count, values);
+        fxb_image_read(image, binding->channel, next, row, 1, values + count);
+        FXB_KERNELS(fxb_sampler_kernels)->pair(values, count, pairs + x);
+    }
+}
+
+static fxb_status pair_texels(const fxb_binding *binding, fxb_arena *arena, fxb_sampler *sampler,
+                              fxb_error *error) {
+    const int width = binding->image.width;
+    const int height = binding->image.height;
+    uint32_t *pairs = FXB_NEW_UNSET(arena, uint32_t, fxb_area(width, height + 1));
+    if (!pairs) {
+        return FXB_NO_MEMORY(error);
+    }
+#pragma omp parallel for num_threads(fxb_threads_for(width, height))
+    for (int y = 0; y <= height; y++) {
+        pair_row(binding, y, pairs + fxb_area(width, y));
+    }
+    sampler->pairs = pairs;
+    return FXB_OK;
+}
+
+static bool same_texels(const fxb_binding *a, const fxb_binding *b) {
+    return a->image.pixels == b->image.pixels && a->channel == b->channel && a->wrap[0] == b->wrap[0] &&
+           a->wrap[1] == b->wrap[1];
+}
+
+fxb_status fxb_samplers_open(const fxb_binding *slots, fxb_arena *arena, fxb_sampler *samplers,
+                             fxb_error *error) {
+    for (int i = 0; i < FXB_SLOT_COUNT; i++) {
+        const fxb_binding *slot = &slots[i];
+        samplers[i] = (fxb_sampler){0};
+        if (!slot->image.pixels) {
+            continue;
+        }
+        samplers[i].stride = slot->image.width;
+        samplers[i].x = make_axis(slot->image.width, slot->wrap[0], slot->uv_scale.x, slot->uv_offset.x);
+        samplers[i].y = make_axis(slot->image.height, slot->wrap[1], -slot->uv_scale.y, 1 - slot->uv_offset.y);
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (same_texels(slot, &slots[earlier])) {
+                samplers[i].pairs = samplers[earlier].pairs;
+            }
+        }
+        if (!samplers[i].pairs) {
+            FXB_TRY(pair_texels(slot, arena, &samplers[i], error));
+        }
+    }
+    return FXB_OK;
+}
+
+static void linearize(const fxb_image *picture, uint16_t *texels) {
+    const int width = picture->width;
+#pragma omp parallel for num_threads(fxb_threads_for(width, picture->height))
+    for (int y = 0; y <= picture->height; y++) {
+        uint16_t *row = texels + 4 * fxb_area(width + 1, y);
+        const uint32_t *pixels = fxb_pixel_row(picture, wrapped(y, picture->height, FXB_CLAMP));
+        FXB_KERNELS(fxb_sampler_kernels)->linearize(pixels, width, row);
+        memcpy(row + 4 * width, row + 4 * (width - 1), 4 * sizeof *row);
+    }
+}
+
+/* Colour is filtered apart from alpha, as on a GPU, so it is first bled outward, as engines do on import. */
+static fxb_status linearize_bled(const fxb_image *picture, fxb_arena *scratch, uint16_t *texels,
+                                 fxb_error *error) {
+    fxb_image bled = *picture;
+    if (!fxb_pixels_all_opaque(picture->pixels, picture->width * picture->height)) {
+        FXB_TRY(fxb_image_new(picture->width, picture->height, 4, FXB_U8, scratch, &bled, error));
+        fxb_draw_paste(&bled, 0, 0, picture);
+        fxb_draw_bleed(&bled);
+    }
+    linearize(&bled, texels);
+    return FXB_OK;
+}
+
+fxb_status fxb_color_sampler_open(const fxb_image *picture, fxb_arena *arena, fxb_color_sampler *sampler,
+                                  fxb_error *error) {
+    uint16_t *texels = FXB_NEW_UNSET(arena, uint16_t, 4 * fxb_area(picture->width + 1, picture->height + 1));
+    if (!texels) {
+        return FXB_NO_MEMORY(error);
+    }
+    *sampler = (fxb_color_sampler){texels, picture->width + 1, make_axis(picture->width, FXB_CLAMP, 1, 0),
+                                   make_axis(picture->height, FXB_CLAMP, -1, 1)};
+    fxb_arena scratch = {0};
+    const fxb_status status = linearize_bled(picture, &scratch, texels, error);
+    fxb_arena_free(&scratch);
+    return status;
+}

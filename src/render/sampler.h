@@ -1,0 +1,62 @@
+/* Bilinear sampling, a block of pixels at a time. Coordinates are UV with y up. */
+#ifndef FXBAKE_RENDER_SAMPLER_H
+#define FXBAKE_RENDER_SAMPLER_H
+
+#include "fxbake/render.h"
+
+/* From a coordinate to texels, of which there is one more than `size`, so that no neighbour has to wrap. */
+typedef struct {
+    float scale, offset; /* to 0 at the first texel's centre, and 1 a whole texture on */
+    float repeats;       /* 1 or 0 */
+    float size, limit;
+} fxb_sampler_axis;
+
+/* One channel. A word holds a texel and its right neighbour in 16 bits each, which halves the loads. */
+typedef struct {
+    const uint32_t *pairs; /* NULL for an empty slot */
+    int stride;
+    fxb_sampler_axis x, y;
+} fxb_sampler;
+
+/* A colour picture in linear light, clamped. */
+typedef struct {
+    const uint16_t *texels; /* RGBA */
+    int stride;             /* in pixels */
+    fxb_sampler_axis x, y;
+} fxb_color_sampler;
+
+/* One sampler for each of a scene's slots. Slots that read the same texels share them. */
+FXB_MUST_USE fxb_status fxb_samplers_open(const fxb_binding *slots, fxb_arena *arena, fxb_sampler *samplers,
+                                          fxb_error *error);
+
+FXB_MUST_USE fxb_status fxb_color_sampler_open(const fxb_image *picture, fxb_arena *arena,
+                                               fxb_color_sampler *sampler, fxb_error *error);
+
+/* The place among the texels, from 0 to just under `size`. */
+FXB_INLINE float fxb_sampler_place(fxb_sampler_axis axis, float coordinate) {
+    const float t = coordinate * axis.scale + axis.offset;
+    return fxb_clampf((t - axis.repeats * (float)fxb_floori(t)) * axis.size, 0.0f, axis.limit);
+}
+
+/* The same, but quicker, for an axis that does not repeat. */
+FXB_INLINE float fxb_sampler_place_clamped(fxb_sampler_axis axis, float coordinate) {
+    return fxb_clampf(coordinate * (axis.scale * axis.size) + axis.offset * axis.size, 0.0f, axis.limit);
+}
+
+typedef struct {
+    /* An empty slot reads as 0.5. */
+    void (*fetch)(const fxb_sampler *sampler, const float *x, const float *y, int count, float *values);
+    /*
+     * For up to FXB_BLOCK pixels, sums `taps` samples spread evenly along a line: (x, y) is its middle and
+     * (dx, dy) its length. `lean` is the sum weighted by the place on the line, -0.5..0.5. Both are RGBA.
+     */
+    void (*smear)(const fxb_color_sampler *sampler, const float *x, const float *y, const float *dx,
+                  const float *dy, int taps, int count, float *sum, float *lean);
+    /* `values` has one more than `count`. */
+    void (*pair)(const float *values, int count, uint32_t *pairs);
+    void (*linearize)(const uint32_t *pixels, int count, uint16_t *texels);
+} fxb_sampler_kernels;
+
+FXB_DECLARE_KERNELS(fxb_sampler_kernels);
+
+#endif

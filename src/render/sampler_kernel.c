@@ -1,0 +1,106 @@
+#include "effect/uniforms.h"
+#include "render/pixel.h"
+#include "render/sampler.h"
+
+#include <string.h>
+
+#define TOP 65535.0f
+
+FXB_INLINE float between(uint32_t pair, float share) {
+    return fxb_lerp((float)(int)(pair & 0xffff), (float)(int)(pair >> 16), share);
+}
+
+static void fetch(const fxb_sampler *sampler, const float *x, const float *y, int count, float *values) {
+    const fxb_sampler s = *sampler;
+    if (!s.pairs) {
+        FXB_EACH(i, count) {
+            values[i] = 0.5f;
+        }
+        return;
+    }
+    FXB_EACH(i, count) {
+        const float across = fxb_sampler_place(s.x, x[i]);
+        const float down = fxb_sampler_place(s.y, y[i]);
+        const int at = (int)down * s.stride + (int)across;
+        const float share = across - (float)(int)across;
+        const float upper = between(s.pairs[at], share);
+        const float lower = between(s.pairs[at + s.stride], share);
+        values[i] = fxb_lerp(upper, lower, down - (float)(int)down) * (1.0f / TOP);
+    }
+}
+
+typedef struct {
+    int at[FXB_BLOCK];
+    float across[FXB_BLOCK], down[FXB_BLOCK];
+    float place;
+} tap;
+
+FXB_INLINE void place_tap(fxb_color_sampler s, const float *x, const float *y, const float *dx,
+                          const float *dy, int count, tap *t) {
+    const float place = t->place;
+    FXB_EACH(i, count) {
+        const float across = fxb_sampler_place_clamped(s.x, x[i] + dx[i] * place);
+        const float down = fxb_sampler_place_clamped(s.y, y[i] + dy[i] * place);
+        t->at[i] = 4 * ((int)down * s.stride + (int)across);
+        t->across[i] = across - (float)(int)across;
+        t->down[i] = down - (float)(int)down;
+    }
+}
+
+/*
+ * Gathering each channel of each texel across pixels would take 16 loads a sample. Here the lanes are the
+ * eight channels of two neighbouring texels, which takes two.
+ */
+FXB_INLINE void sum_taps(fxb_color_sampler s, const tap *taps, int count, int pixel, float *sum, float *lean) {
+    static const float base[8] = {1, 1, 1, 1, 0, 0, 0, 0};
+    static const float slope[8] = {-1, -1, -1, -1, 1, 1, 1, 1};
+    float sums[8] = {0};
+    float leans[8] = {0};
+    for (const tap *t = taps; t < taps + count; t++) {
+        const uint16_t *upper = s.texels + t->at[pixel];
+        const uint16_t *lower = upper + 4 * s.stride;
+        const float across = t->across[pixel];
+        const float down = t->down[pixel];
+        const float place = t->place;
+        FXB_EACH(c, 8) {
+            const float value = fxb_lerp(upper[c], lower[c], down) * (base[c] + slope[c] * across);
+            sums[c] += value;
+            leans[c] += value * place;
+        }
+    }
+    FXB_EACH(c, 4) {
+        sum[c] = (sums[c] + sums[c + 4]) * (1.0f / TOP);
+        lean[c] = (leans[c] + leans[c + 4]) * (1.0f / TOP);
+    }
+}
+
+static void smear(const fxb_color_sampler *sampler, const float *x, const float *y, const float *dx,
+                  const float *dy, int taps, int count, float *sum, float *lean) {
+    const fxb_color_sampler s = *sampler;
+    tap placed[FXB_MAX_ROAR_SAMPLES];
+    for (int t = 0; t < taps; t++) {
+        placed[t].place = roar_tap((fx_roar){.samples = (float)taps}, (float)t);
+        place_tap(s, x, y, dx, dy, count, &placed[t]);
+    }
+    for (int i = 0; i < count; i++) {
+        sum_taps(s, placed, taps, i, sum + 4 * i, lean + 4 * i);
+    }
+}
+
+static void pair(const float *values, int count, uint32_t *pairs) {
+    FXB_EACH(i, count) {
+        pairs[i] = (uint32_t)fxb_quantize(values[i], TOP) | (uint32_t)fxb_quantize(values[i + 1], TOP) << 16;
+    }
+}
+
+static void linearize(const uint32_t *pixels, int count, uint16_t *restrict texels) {
+    for (int i = 0; i < count; i++) {
+        const fxb_color color = fxb_pixel_decode(pixels[i]);
+        texels[4 * i] = (uint16_t)fxb_quantize(color.r, TOP);
+        texels[4 * i + 1] = (uint16_t)fxb_quantize(color.g, TOP);
+        texels[4 * i + 2] = (uint16_t)fxb_quantize(color.b, TOP);
+        texels[4 * i + 3] = (uint16_t)fxb_quantize(color.a, TOP);
+    }
+}
+
+FXB_DEFINE_KERNELS(fxb_sampler_kernels) = {fetch, smear, pair, linearize};
