@@ -17,6 +17,7 @@
 #ifndef FXBAKE_EFFECT_H
 #define FXBAKE_EFFECT_H
 
+#include "fxbake/mesh_params.h"
 #include "fxbake/post_params.h"
 
 typedef enum {
@@ -48,6 +49,9 @@ typedef struct {
     float duration; /* seconds */
     fxb_curve curve;
     fxb_source main;
+    fxb_list others; /* fxb_source: further pictures, drawn behind the input */
+    bool ground;
+    fxb_mesh_params mesh;
     fxb_slot_use slots[FXB_SLOT_COUNT];
     fxb_post_params post;
     fxb_particle_params embers, ash;

@@ -8,6 +8,7 @@
     X(noise) \
     X(height) \
     X(dissolve) \
+    X(render) \
     X(inspect) \
     X(init)
 /* clang-format on */

@@ -86,13 +86,9 @@ static fxb_effect_setup setup(const void *params) {
     const fxb_color outer = burn->edge.outer;
     const fxb_color glow = {(inner.r + outer.r) / 2, (inner.g + outer.g) / 2, (inner.b + outer.b) / 2, 1};
     return (fxb_effect_setup){
-        .duration = burn->duration,
-        .curve = burn->curve,
-        .main = burn->main,
-        .post = burn->post,
+        FXB_DISSOLVING_SETUP(burn),
         .embers = colored(burn->embers, glow),
         .ash = colored(burn->ash, (fxb_color){0.27f, 0.25f, 0.24f, 1}),
-        .slots[FXB_SLOT_DISSOLVE] = FXB_SLOT_USE(burn, map, fxb_needed_if(!live)),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(burn, height, height),
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(burn, noise, fxb_needed_if(live)),
         .slots[FXB_SLOT_DETAIL] = FXB_SLOT_USE(burn, detail, fxb_optional_if(fine)),

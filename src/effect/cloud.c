@@ -68,6 +68,8 @@ FXB_DEFINE_PARAMS(fxb_cloud_wind, WIND_PARAMS, .finish = NULL);
     X(S, GROUP(fxb_cloud_noise), noise, NULL, .help = "The noise, for the live field and the wind's gusts.") \
     X(S, GROUP(fxb_cloud_detail), detail, NULL, .help = "Finer noise that acts at the front only.") \
     X(S, GROUP(fxb_cloud_wind), wind, NULL, .help = "Carries the cloud off as it goes.") \
+    X(S, FILES, others, NULL, \
+      .help = "Further clouds to draw behind the input; join them in the sdf's masks to dissolve as one.") \
     FXB_TIMING_PARAMS(X, S, "2")
 FXB_DECLARE_PARAMS(fxb_cloud_params, CLOUD_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_params, CLOUD_PARAMS, .finish = NULL);
@@ -83,11 +85,8 @@ static fxb_effect_setup setup(const void *params) {
     const bool graded = live && cloud->bias.strength != 0 && bias_has_texture(&cloud->bias);
     const fxb_slot_need noise = live && cloud->noise.strength > 0 ? FXB_SLOT_NEEDED : fxb_optional_if(windy);
     return (fxb_effect_setup){
-        .duration = cloud->duration,
-        .curve = cloud->curve,
-        .main = cloud->main,
-        .post = cloud->post,
-        .slots[FXB_SLOT_DISSOLVE] = FXB_SLOT_USE(cloud, map, fxb_needed_if(!live)),
+        FXB_DISSOLVING_SETUP(cloud),
+        .others = cloud->others,
         .slots[FXB_SLOT_SDF] = FXB_SLOT_USE(cloud, sdf, fxb_needed_if(live && cloud->sdf.weight > 0)),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(cloud, bias, fxb_needed_if(graded)),
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(cloud, noise, noise),

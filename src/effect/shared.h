@@ -33,7 +33,15 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     X(S, FILE, main, NULL, .help = "A picture that gives the colours, for a mask that has none.") \
     X(S, CHOICE, field, "map", .words = "map|live", \
       .help = "What sets the order of vanishing: the baked dissolve map, or textures combined as it plays.") \
-    X(S, GROUP(fxb_slot_params), map, NULL, .help = "The dissolve map.")
+    X(S, GROUP(fxb_slot_params), map, NULL, .help = "The dissolve map.") \
+    X(S, BOOL, ground, "true", .help = "Whether a mesh stands on a ground plane that takes its shadow.") \
+    X(S, GROUP(fxb_mesh_params), mesh, NULL, .help = "Settings that count only on a mesh.")
+
+/* The setup that those settings and the timing give. */
+#define FXB_DISSOLVING_SETUP(params) \
+    .duration = (params)->duration, .curve = (params)->curve, .post = (params)->post, \
+    .main = (params)->main, .ground = (params)->ground, .mesh = (params)->mesh, \
+    .slots[FXB_SLOT_DISSOLVE] = FXB_SLOT_USE(params, map, fxb_needed_if((params)->field == FXB_FIELD_MAP))
 
 #define FXB_FRAME_UNIFORMS(U) \
     U(progress, "0 is the start of the effect and 1 its end.") \

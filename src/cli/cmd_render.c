@@ -1,0 +1,171 @@
+/* render: an effect's frames, from the baked files. */
+#include "cli/cli.h"
+#include "fxbake/reel.h"
+#include "fxbake/scene.h"
+
+#define RENDER_FLAGS(X, S) \
+    X(S, PATH, output, NULL, .flags = FXB_PARAM_REQUIRED, \
+      .help = "PNG to write; a name such as f_%03d.png gives one file for each frame, from 0.") \
+    X(S, PATH, baked, NULL, .help = "Folder of the baked textures, in place of the preset's.") \
+    X(S, FLOAT, progress, "all", .min = 0, .max = 1, .words = "all=-1", \
+      .help = "Draw one frame, at this progress.") \
+    X(S, INT, frames, "auto", .min = 1, .max = FXB_MAX_FRAMES, .words = "auto=0", \
+      .help = "Frames from start to end; auto is 30 a second, 12 on a sheet and 16 in an atlas.") \
+    X(S, BOOL, sheet, "false", .help = "Lay the frames out on a labelled contact sheet.") \
+    X(S, BOOL, atlas, "false", .help = "Lay the frames out as a flipbook, with its grid in the record.") \
+    X(S, INT, columns, "auto", .min = 1, .max = FXB_MAX_FRAMES, .words = "auto=0", \
+      .help = "Frames across a sheet or an atlas.") \
+    X(S, SIZE, size, NULL, .min = 1, .max = FXB_MAX_SIDE, \
+      .help = "Size of a frame, if not the input's; a sprite is fitted into it, and a screen covers it.") \
+    X(S, FLOAT, margin, "0", .min = 0, .max = 2, \
+      .help = "Room for embers and bloom on each side of a sprite, as a share of its longer side.") \
+    X(S, COLOR, background, NULL, .help = "Colour behind the picture; by default there is none.") \
+    X(S, PATH, strength, NULL, \
+      .help = "Also write the strength of the edge or distortion to this PNG, in the same layout.") \
+    X(S, BOOL, bare, "false", \
+      .help = "Draw only what an exported shader does: no embers, ash, bloom, shimmer or grade.") \
+    X(S, BOOL, dry_run, "false", \
+      .help = "Draw the frames and write nothing; with --json, this times the drawing.")
+FXB_DECLARE_PARAMS(fxb_render_flags, RENDER_FLAGS);
+FXB_DEFINE_PARAMS(fxb_render_flags, RENDER_FLAGS, .finish = NULL);
+
+enum { FRAMES_A_SECOND = 30, SHEET_FRAMES = 12, ATLAS_FRAMES = 16 };
+
+static fxb_status check_path(const char *path, bool numbered, fxb_error *error) {
+    fxb_format format = FXB_FORMAT_PNG;
+    if (!fxb_format_of_path(path, &format) || format != FXB_FORMAT_PNG) {
+        return FXB_REFUSE(error, "%s: frames are written as PNG, so the name must end in .png", path);
+    }
+    if (numbered && !fxb_reel_is_pattern(path)) {
+        return FXB_REFUSE(error, "%s: a sequence's names need a place for the number, such as %%03d", path);
+    }
+    return FXB_OK;
+}
+
+static fxb_status choose_layout(const fxb_render_flags *flags, fxb_layout *layout, fxb_error *error) {
+    const bool numbered = fxb_reel_is_pattern(flags->output);
+    if (flags->sheet + flags->atlas + numbered > 1) {
+        return FXB_REFUSE(error, "choose one of --sheet, --atlas and a name with a frame number");
+    }
+    if (flags->progress >= 0 && (flags->frames || flags->sheet || flags->atlas)) {
+        return FXB_REFUSE(error,
+                          "--progress gives one frame, so it does not go with --frames, --sheet or --atlas");
+    }
+    FXB_TRY(check_path(flags->output, numbered, error));
+    FXB_TRY(flags->strength ? check_path(flags->strength, numbered, error) : FXB_OK);
+    if (flags->sheet || flags->atlas) {
+        *layout = flags->sheet ? FXB_LAYOUT_SHEET : FXB_LAYOUT_ATLAS;
+    } else if (numbered) {
+        *layout = FXB_LAYOUT_SEQUENCE;
+    } else {
+        *layout = flags->progress >= 0 ? FXB_LAYOUT_FRAME : FXB_LAYOUT_ANIMATION;
+    }
+    return FXB_OK;
+}
+
+static int count_frames(const fxb_render_flags *flags, float duration) {
+    if (flags->frames || flags->progress >= 0) {
+        return fxb_maxi(flags->frames, 1);
+    }
+    if (flags->sheet || flags->atlas) {
+        return flags->sheet ? SHEET_FRAMES : ATLAS_FRAMES;
+    }
+    return fxb_clampi(fxb_roundi(duration * FRAMES_A_SECOND) + 1, 2, FXB_MAX_FRAMES);
+}
+
+static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loaded_scene *loaded,
+                             fxb_error *error) {
+    const fxb_render_flags *flags = call->flags;
+    if (plan->input_count == 0) {
+        return FXB_REFUSE(error, "render needs an input, and none is named");
+    }
+    if (plan->input_count > 1) {
+        fxb_note(call, "rendering %s, the first of %d inputs", plan->inputs[0].path, plan->input_count);
+    }
+    FXB_TRY(fxb_scene_read(plan, plan->inputs, !flags->baked, call->arena, loaded, error));
+    if (loaded->baked_count) {
+        fxb_note(call, "not baked in %s yet: baked %d texture%s to a temporary folder",
+                 plan->folder[0] ? plan->folder : ".", loaded->baked_count,
+                 loaded->baked_count == 1 ? "" : "s");
+    }
+    if (loaded->stale) {
+        fxb_note(call, "%s is out of date, and is used as it is; bake again to see the change",
+                 loaded->stale);
+    }
+    return FXB_OK;
+}
+
+static void show_progress(int done, int total, const void *call) {
+    fxb_show_progress(call, done, total);
+}
+
+static fxb_status report(const fxb_call *call, const fxb_reel *reel, const fxb_image *frame, fxb_list paths,
+                         fxb_reel_times times, fxb_error *error) {
+    const fxb_render_flags *flags = call->flags;
+    const fxb_word layout = fxb_word_of(FXB_LAYOUT_WORDS, reel->layout);
+    fxb_say(call, "%s: %s %s, %d frame%s of %dx%d%s", flags->output, reel->effect, layout.text, reel->frames,
+            reel->frames == 1 ? "" : "s", frame->width, frame->height, flags->dry_run ? ", not written" : "");
+    if (call->global.verbose) {
+        fxb_note(call, "drawing took %.3f s and encoding %.3f s", times.draw, times.encode);
+    }
+    if (!call->global.json) {
+        return FXB_OK;
+    }
+    cJSON *json = fxb_json_object(call->arena);
+    if (!json) {
+        return FXB_NO_MEMORY(error);
+    }
+    cJSON_AddStringToObject(json, "effect", reel->effect);
+    cJSON_AddStringToObject(json, "layout", layout.text);
+    cJSON_AddNumberToObject(json, "frames", reel->frames);
+    fxb_json_add_floats(json, "size", (const float[]){(float)frame->width, (float)frame->height}, 2);
+    cJSON *files = cJSON_AddArrayToObject(json, "files");
+    for (int i = 0; files && i < paths.count; i++) {
+        cJSON_AddItemToArray(files, cJSON_CreateString(((const char **)paths.items)[i]));
+    }
+    fxb_json_add_float(json, "draw_seconds", (float)times.draw);
+    fxb_json_add_float(json, "encode_seconds", (float)times.encode);
+    return fxb_say_json(json, error);
+}
+
+static fxb_status run(const fxb_call *call, fxb_error *error) {
+    const fxb_render_flags *flags = call->flags;
+    fxb_reel reel = {
+        .progress = flags->progress,
+        .columns = flags->columns,
+        .full_size = flags->size.width > 0,
+        .paths = {flags->dry_run ? NULL : flags->output, flags->dry_run ? NULL : flags->strength},
+        .report = show_progress,
+        .user = call};
+    FXB_TRY(choose_layout(flags, &reel.layout, error));
+
+    fxb_preset preset;
+    fxb_plan plan;
+    fxb_loaded_scene loaded;
+    const fxb_plan_request request = {.inputs = fxb_call_inputs(call), .folder = flags->baked};
+    FXB_TRY(fxb_call_load_preset(call, &preset, error));
+    FXB_TRY(fxb_plan_make(&preset, &request, call->arena, &plan, error));
+    FXB_TRY(read_scene(call, &plan, &loaded, error));
+
+    fxb_renderer renderer;
+    const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare};
+    FXB_TRY(fxb_render_open(&loaded.scene, &view, call->arena, &renderer, error));
+    reel.effect = preset.effect->name;
+    reel.frames = count_frames(flags, renderer.setup.duration);
+
+    fxb_list paths;
+    fxb_reel_times times;
+    FXB_TRY(fxb_reel_list(&reel, call->arena, &paths, error));
+    FXB_TRY(fxb_plan_check(&plan, paths, error));
+    FXB_TRY(fxb_reel_write(&reel, &renderer, &times, error));
+    return report(call, &reel, &renderer.frame.color, paths, times, error);
+}
+
+const fxb_command fxb_command_render = {.name = "render",
+                                        .usage = "PRESET [INPUT] [--baked DIR] -o OUT",
+                                        .help = "Draw the preset's effect from the baked textures.",
+                                        .least = 1,
+                                        .most = 2,
+                                        .flags = &fxb_render_flags_group,
+                                        .keys = FXB_KEYS_EFFECT | FXB_KEYS_BAKE,
+                                        .run = run};
