@@ -1,5 +1,7 @@
 #include "bake/edge_kernel.h"
 
+#include <string.h>
+
 enum { STRIDE = FXB_PATCH_STRIDE, GROUP = 16 };
 
 static void note_sides(const fxb_mask *mask, int y, uint8_t *restrict seen) {
@@ -68,7 +70,8 @@ FXB_INLINE float look(const outlook *view, int ahead, int aside) {
 FXB_INLINE float line_sum(const outlook *view, int aside, float outer_weight) {
     const float near = look(view, 0, aside);
     const float far = look(view, 1, aside);
-    return near + far + outer_weight * (fxb_maxf(look(view, -1, aside), near) + fxb_minf(look(view, 2, aside), far));
+    return near + far +
+           outer_weight * (fxb_maxf(look(view, -1, aside), near) + fxb_minf(look(view, 2, aside), far));
 }
 
 /* Van Leer's monotonised central slope: accurate on curves, and 0 at a corner, which so stays square. */
@@ -94,11 +97,28 @@ FXB_INLINE side_levels side(float first, float second, float third, float contou
 }
 
 /*
+ * Anti-aliasing comes in two kinds: a pixel holds the area covered, or a ramp one pixel wide across the
+ * edge. They differ by up to 0.06 px on a slant. `greyer` and `plainer` are the two pixels' distances
+ * from half coverage; the vote is above 0 if the first predicts the second better as a ramp.
+ */
+FXB_INLINE int32_t ramp_vote(float greyer, float plainer, float steepness, float cosine) {
+    const float spill = 0.5f - plainer;
+    const float corner = fxb_maxf(greyer + spill - 0.5f + 0.5f * steepness, 0.0f);
+    const float as_area = fabsf(spill - corner * corner / fxb_maxf(2.0f * steepness, 0.01f));
+    const float as_ramp = fabsf(spill - fxb_maxf(greyer + 0.5f - cosine, 0.0f));
+    return (int32_t)(fxb_clampf(as_area - as_ramp, -0.05f, 0.05f) * 1024.0f);
+}
+
+typedef struct {
+    int32_t as_area, as_ramp, vote;
+} reading;
+
+/*
  * Where most of the change comes in one step the edge is hard or anti-aliased, and the coverage summed
  * along the axis is its position, exactly so for a straight edge at any angle. Where the change is
  * spread out the mask is soft, and the edge is the threshold's contour. Between the two, they blend.
  */
-FXB_INLINE int32_t piece_at(const float *centre, float level, float contour, float peak) {
+FXB_INLINE reading read_piece(const float *centre, float level, float contour, float peak) {
     const int inside = centre[0] >= level;
     const float sign = inside ? 1.0f : -1.0f;
     const float left = sign * centre[-1];
@@ -107,8 +127,14 @@ FXB_INLINE int32_t piece_at(const float *centre, float level, float contour, flo
     const float down = sign * centre[STRIDE];
     const float across = fxb_minf(left, right);
     const float along = fxb_minf(up, down);
-    /* The two sides break ties in opposite ways, so that a staircase keeps all its pieces. */
-    const int vertical = (along < across) | ((along == across) & !inside);
+    /* Of two equal steps, take the steeper axis. Past that the two sides choose differently, so that a
+     * staircase keeps all its pieces. */
+    const float falling = centre[STRIDE + 1] - centre[-STRIDE - 1];
+    const float rising = centre[-STRIDE + 1] - centre[STRIDE - 1];
+    const float lean =
+        fabsf(sign * (down - up) + falling - rising) - fabsf(sign * (right - left) + falling + rising);
+    const int vertical =
+        (along < across) | ((along == across) & ((lean > 0.0f) | ((lean == 0.0f) & !inside)));
     const outlook view = {centre, vertical, (vertical & (up < down)) | (!vertical & (left < right)), sign};
 
     const float own = sign * centre[0];
@@ -121,23 +147,56 @@ FXB_INLINE int32_t piece_at(const float *centre, float level, float contour, flo
     const float per_change = 1.0f / fxb_maxf(high.plateau + low.plateau, 1.0f);
     const float sharp = fxb_saturate((step * per_change - 0.36f) * 10.0f);
     const float by_area = (high.next + own + other - low.next + 4.0f * low.plateau) * per_change - 1.5f;
-    const float offset = fxb_saturate(fxb_lerp((own - sign * contour) / step, by_area, sharp));
+    const float by_contour = (own - sign * contour) / step;
 
     const float outer_weight = 0.5f + 0.5f * sharp;
     const float middle = line_sum(&view, 0, outer_weight);
-    const float drift = limited_slope(middle - line_sum(&view, -1, outer_weight), line_sum(&view, 1, outer_weight) - middle);
-    const float slope = fxb_clampf(drift / fxb_maxf(fxb_maxf(behind, own) - fxb_minf(beyond, other), 1.0f), -1.0f, 1.0f);
+    const float drift =
+        limited_slope(middle - line_sum(&view, -1, outer_weight), line_sum(&view, 1, outer_weight) - middle);
+    const float slope =
+        fxb_clampf(drift / fxb_maxf(fxb_maxf(behind, own) - fxb_minf(beyond, other), 1.0f), -1.0f, 1.0f);
 
-    const float direction = view.backward ? -1.0f : 1.0f;
-    const int32_t piece = fxb_piece_pack(direction * offset, direction * slope) | FXB_PIECE_PRESENT |
-                          vertical * FXB_PIECE_VERTICAL;
-    return ((sign * other >= level) != inside ? piece : 0) | inside;
+    const float above = (own + low.plateau) * per_change - 0.5f;
+    const float below = 0.5f - (other + low.plateau) * per_change;
+    const float greyer = fxb_minf(above, below);
+    const float plainer = fxb_maxf(above, below);
+    const float cosine = 1.0f / sqrtf(1.0f + slope * slope);
+    const float from_greyer = greyer / fxb_maxf(step * per_change, plainer < 0.499f ? 0.0f : cosine);
+    const float by_ramp = above < below ? from_greyer : 1.0f - from_greyer;
+
+    const float way = view.backward ? -1.0f : 1.0f;
+    const int32_t crosses = -((sign * other >= level) != inside);
+    const int32_t flags = FXB_PIECE_PRESENT | vertical * FXB_PIECE_VERTICAL;
+    const int32_t area =
+        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_area, sharp)), way * slope);
+    const int32_t ramp =
+        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_ramp, sharp)), way * slope);
+    /* Only a grey pixel on a sharp edge says anything about anti-aliasing. */
+    const int32_t telling = -((greyer < 0.499f) & (sharp == 1.0f));
+    return (reading){((area | flags) & crosses) | inside, ((ramp | flags) & crosses) | inside,
+                     ramp_vote(greyer, plainer, fabsf(slope), cosine) & crosses & telling};
 }
 
+FXB_INLINE int32_t read_group(const float *restrict centre, float level, float contour, float peak,
+                              int32_t *restrict as_area, int32_t *restrict as_ramp) {
+    int32_t votes = 0;
+#pragma GCC unroll 1
+    for (int x = 0; x < GROUP; x++) {
+        const reading piece = read_piece(centre + x, level, contour, peak);
+        as_area[x] = piece.as_area;
+        as_ramp[x] = piece.as_ramp;
+        votes += piece.vote;
+    }
+    return votes;
+}
+
+/* Each tile is read as the kind of anti-aliasing that most of its edge shows. */
 static void trace(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *tile) {
     const float level = (float)mask->level;
     const float contour = mask->threshold * (float)fxb_mask_top(mask);
     const float peak = (float)fxb_roundi(mask->peak * (float)fxb_mask_top(mask));
+    int32_t as_ramp[FXB_TILE_AREA];
+    int32_t votes = 0;
     tile->lines = 0;
     for (int at = 0; at < FXB_TILE_AREA; at += GROUP) {
         const int y = at / FXB_TILE;
@@ -147,18 +206,20 @@ static void trace(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *t
 #pragma omp simd reduction(| : crossed)
         for (int x = 0; x < GROUP; x++) {
             const float *p = centre + x;
-            const float least = fxb_minf(fxb_minf(fxb_minf(p[-1], p[1]), fxb_minf(p[-STRIDE], p[STRIDE])), p[0]);
-            const float most = fxb_maxf(fxb_maxf(fxb_maxf(p[-1], p[1]), fxb_maxf(p[-STRIDE], p[STRIDE])), p[0]);
+            const float least =
+                fxb_minf(fxb_minf(fxb_minf(p[-1], p[1]), fxb_minf(p[-STRIDE], p[STRIDE])), p[0]);
+            const float most =
+                fxb_maxf(fxb_maxf(fxb_maxf(p[-1], p[1]), fxb_maxf(p[-STRIDE], p[STRIDE])), p[0]);
             crossed |= (least < level) & (most >= level);
-            pieces[x] = p[0] >= level;
+            pieces[x] = as_ramp[at + x] = p[0] >= level;
         }
         if (crossed) {
             tile->lines |= (uint64_t)1 << y;
-#pragma omp simd
-            for (int x = 0; x < GROUP; x++) {
-                pieces[x] = piece_at(centre + x, level, contour, peak);
-            }
+            votes += read_group(centre, level, contour, peak, pieces, as_ramp + at);
         }
+    }
+    if (votes > 0) {
+        memcpy(tile->pieces, as_ramp, sizeof as_ramp);
     }
 }
 

@@ -1,0 +1,91 @@
+AC_PREREQ([2.69])
+AC_INIT([fxbake], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability -Wno-gnu])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_SED
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_OPENMP
+AS_CASE([$ac_cv_prog_c_openmp], [unsupported|''], [AC_MSG_ERROR([fxbake needs a compiler with OpenMP])])
+AC_SEARCH_LIBS([sqrtf], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+dnl FXB_TRY_FLAG(VARIABLE, FLAG): adds a flag that the compiler and linker take without a warning.
+AC_DEFUN([FXB_TRY_FLAG], [
+  fxb_flags=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $2"
+  AC_MSG_CHECKING([whether $CC takes $2])
+  AC_LINK_IFELSE([AC_LANG_SOURCE([int main(void) { return 0; }])],
+                 [AC_MSG_RESULT([yes]); $1="$$1 $2"], [AC_MSG_RESULT([no])])
+  CFLAGS=$fxb_flags
+  AC_SUBST([$1])])
+
+# Kernels are optimised whatever CFLAGS says, except under a sanitizer, where that only slows the build.
+# Without -fno-tree-pre, gcc leaves several of their loops scalar.
+AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-O3])])
+FXB_TRY_FLAG([KERNEL_CFLAGS], [-fno-tree-pre])
+FXB_TRY_FLAG([LINK_FLAGS], [-Wl,--as-needed])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+PKG_CHECK_MODULES([REQUIRED], [libpng >= 1.6.30 zlib libcjson >= 1.7.13])
+PKG_CHECK_MODULES([CHECK], [check >= 0.11], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+dnl FXB_OPTIONAL(name, PREFIX, module, purpose): a library that is used where it is found.
+AC_DEFUN([FXB_OPTIONAL], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build without $4])], [], [with_$1=auto])
+  have_$1=no
+  AS_IF([test "$with_$1" != no], [PKG_CHECK_MODULES([$2], [$3], [have_$1=yes], [:])])
+  AS_IF([test "$with_$1$have_$1" = yesno], [AC_MSG_ERROR([$3 was not found])])
+  AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Whether the build has $4.])])])
+
+dnl FXB_SONAME(name, PREFIX, library, function): the name under which a library is loaded on first use.
+AC_DEFUN([FXB_SONAME], [
+  AS_IF([test "$have_$1" = yes], [
+    AC_MSG_CHECKING([for the run-time name of lib$3])
+    fxb_libs=$LIBS
+    LIBS="$$2_LIBS $LIBS"
+    fxb_soname=
+    AC_LINK_IFELSE([AC_LANG_CALL([], [$4])],
+                   [fxb_soname=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(lib$3.*\)/\1/p'`])
+    LIBS=$fxb_libs
+    AC_MSG_RESULT([$fxb_soname])
+    AS_IF([test -z "$fxb_soname"], [AC_MSG_ERROR([lib$3 is not a shared library here; use --without-$1])])
+    AC_DEFINE_UNQUOTED([FXB_$2_SONAME], ["$fxb_soname"], [The file that holds $3 at run time.])])])
+
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+FXB_OPTIONAL([isal], [ISAL], [libisal], [fast PNG compression])
+FXB_OPTIONAL([stb], [STB], [stb], [TGA, JPEG, BMP and PSD input])
+FXB_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [meshes])
+FXB_OPTIONAL([openexr], [OPENEXR], [OpenEXR >= 3.1], [OpenEXR files])
+OPENEXR_LIBS="$OPENEXR_LIBS `$PKG_CONFIG --libs OpenEXR 2>/dev/null | tr ' ' '\n' | $SED -n 's/^-lOpenEXR\(-.*\)*$/-lOpenEXRCore\1/p'`"
+FXB_SONAME([assimp], [ASSIMP], [assimp], [aiImportFile])
+FXB_SONAME([openexr], [OPENEXR], [OpenEXRCore], [exr_start_read])
+
+# Other projects' headers are system headers, so that our warnings do not apply to them.
+LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS" |
+                  $SED 's/ -I/ -isystem /g'`
+AC_SUBST([LIBRARY_CPPFLAGS])
+
+AC_ARG_VAR([PYTHON], [the Python for the command-line tests and the benchmark])
+AC_CACHE_CHECK([for a Python with pytest, numpy, scipy, Pillow, PyYAML and jsonschema], [ac_cv_path_PYTHON],
+  [AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+     ["$ac_path_PYTHON" -c 'import pytest, numpy, scipy, PIL, yaml, jsonschema' 2>/dev/null &&
+      ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
+     [ac_cv_path_PYTHON=no])])
+PYTHON=$ac_cv_path_PYTHON
+AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != no])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+AC_MSG_NOTICE([ISA-L: $have_isal, stb_image: $have_stb, assimp: $have_assimp, OpenEXR: $have_openexr])
