@@ -22,6 +22,7 @@ typedef struct {
     const char *path;             /* of an external colour texture, or NULL */
     fxb_bytes embedded;           /* an embedded one's file; NULL data if there is none */
     fxb_vec2 uv_scale, uv_offset; /* from the mesh's UVs to the texture's */
+    bool cutout;                  /* the texture's alpha cuts holes, as in hair and leaves */
 } fxb_material;
 
 typedef struct fxb_mesh {

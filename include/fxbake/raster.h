@@ -17,28 +17,41 @@ typedef struct {
     float nearness; /* positive, linear across the screen, and greater in front */
 } fxb_screen_point;
 
+/*
+ * Bins come in levels, each twice as wide as the last and the first as wide as a tile. A triangle goes in
+ * the first level at which it touches at most two by two, so the room needed is known in advance.
+ */
 typedef struct {
     const fxb_mesh *mesh;
-    const fxb_screen_point *points; /* one for each of the mesh's */
-    int columns, rows;              /* of tiles */
-    const size_t *starts;           /* each tile's place in `triangles`, and the end of the last */
-    const int *triangles;
+    fxb_screen_point *points; /* one for each of the mesh's; the caller sets them */
+    int columns, rows;        /* of tiles */
+    int levels;
+    int *starts; /* each bin's place in `triangles`, and the end of the last */
+    int *triangles;
 } fxb_raster;
 
-/* Sorts the triangles into the tiles of a picture of `size` samples. */
-FXB_MUST_USE fxb_status fxb_raster_bin(const fxb_mesh *mesh, const fxb_screen_point *points, fxb_size size,
-                                       fxb_arena *arena, fxb_raster *raster, fxb_error *error);
+/* For a picture of `size` samples. */
+FXB_MUST_USE fxb_status fxb_raster_open(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena,
+                                        fxb_raster *raster, fxb_error *error);
+
+/* Sorts the triangles into bins. Call it whenever the points have moved. */
+void fxb_raster_bin(const fxb_raster *raster);
+
+/* If so, nothing lies in the tile. */
+bool fxb_raster_is_blank(const fxb_raster *raster, int tile);
 
 /* A triangle at a sample: its nearness above its number, so that a greater one is in front. 0 is none. */
 typedef uint64_t fxb_hit;
-
-#define FXB_BEFORE_ALL UINT64_MAX
 
 FXB_INLINE int fxb_hit_triangle(fxb_hit hit) {
     return (int)(uint32_t)hit;
 }
 
-/* Finds the foremost hits behind each sample's `behind`. Setting that to 0 leaves a sample out. */
+FXB_INLINE float fxb_hit_nearness(fxb_hit hit) {
+    return (fxb_float_bits){.bits = (int32_t)(hit >> 32)}.value;
+}
+
+/* Finds the foremost hits behind each sample's `behind`. All ones lies before all; 0 leaves a sample out. */
 void fxb_raster_peel(const fxb_raster *raster, int tile, const fxb_hit behind[FXB_TILE_AREA],
                      fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS]);
 
@@ -46,6 +59,7 @@ void fxb_raster_peel(const fxb_raster *raster, int tile, const fxb_hit behind[FX
 typedef struct {
     fxb_vec2 origin;        /* the first corner, in samples from the top left one */
     fxb_vec2 second, third; /* for each sample right and down */
+    bool clockwise;         /* as a back face is */
 } fxb_slopes;
 
 fxb_slopes fxb_raster_slopes(const fxb_raster *raster, int triangle);

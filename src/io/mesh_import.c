@@ -141,6 +141,15 @@ static fxb_status run_assimp(file_set *files, const struct aiScene **scene, fxb_
     return imported ? FXB_OK : FXB_REFUSE(error, "broken mesh: %s", assimp.last_error());
 }
 
+/* glTF allows a skin to leave out its bind matrices, but assimp 5.2 then crashes. */
+static bool has_unbound_skin(fxb_bytes bytes) {
+    enum { GLB_HEADER = 20 };
+    const char *text = (const char *)bytes.data;
+    text += bytes.size > GLB_HEADER && memcmp(text, "glTF", 4) == 0 ? GLB_HEADER : 0;
+    return strstr(text, "\"skins\"") && strstr(text, "\"joints\"") &&
+           !strstr(text, "\"inverseBindMatrices\"");
+}
+
 fxb_status fxb_mesh_import(const char *path, fxb_arena *arena, fxb_arena *scratch, fxb_mesh *mesh,
                            const struct aiScene **scene, fxb_error *error) {
     file_set files = {
@@ -150,6 +159,9 @@ fxb_status fxb_mesh_import(const char *path, fxb_arena *arena, fxb_arena *scratc
     }
     fxb_bytes bytes;
     FXB_TRY(fetch(&files, path, &bytes, error));
+    if (has_unbound_skin(bytes)) {
+        return FXB_REFUSE(error, "%s: a skin without inverseBindMatrices cannot be read", path);
+    }
     fxb_status status;
     /* assimp's log and last error are globals. */
 #pragma omp critical(assimp)

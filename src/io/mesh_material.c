@@ -33,6 +33,7 @@ static void read_floats(const struct aiMaterial *material, const char *key, unsi
     }
 }
 
+/* Unlike fxb_path_name, it takes a backslash as a separator. */
 static const char *file_name(const char *path) {
     for (const char *at = path; *at; at++) {
         path = *at == '/' || *at == '\\' ? at + 1 : path;
@@ -116,16 +117,19 @@ fxb_status fxb_mesh_take_materials(const struct aiScene *scene, const char *path
         const struct aiMaterial *source = scene->mMaterials[i];
         /* A string property is its 32-bit length, its text and a NUL. */
         const char *name = property(source, "$tex.file", aiTextureType_DIFFUSE, sizeof(uint32_t) + 2);
+        const char *alpha_mode = property(source, "$mat.gltf.alphaMode", 0, sizeof(uint32_t) + 1);
         float color[3] = {1, 1, 1};
         float transform[4] = {0, 0, 1, 1};
         /* Only glTF tints a texture; elsewhere the texture replaces the colour. */
-        if (!name || property(source, "$mat.gltf.alphaMode", 0, 0)) {
+        if (!name || alpha_mode) {
             read_floats(source, "$clr.diffuse", 0, color, 3);
         }
         read_floats(source, "$tex.uvtrafo", aiTextureType_DIFFUSE, transform, 4);
-        materials[i] = (fxb_material){.color = {color[0], color[1], color[2], 1},
-                                      .uv_offset = {transform[0], transform[1]},
-                                      .uv_scale = {transform[2], transform[3]}};
+        materials[i] =
+            (fxb_material){.color = {color[0], color[1], color[2], 1},
+                           .uv_offset = {transform[0], transform[1]},
+                           .uv_scale = {transform[2], transform[3]},
+                           .cutout = alpha_mode && strcmp(alpha_mode + sizeof(uint32_t), "OPAQUE") != 0};
         if (name && !take_texture(scene, name + sizeof(uint32_t), path, arena, &materials[i])) {
             return FXB_NO_MEMORY(error);
         }

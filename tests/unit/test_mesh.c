@@ -146,16 +146,16 @@ START_TEST(each_sample_meets_each_sheet_once_and_in_order) {
         sheets[i] = (patch){{-24, -24, (float)(i * 3 % SHEETS)}, {144, 0, 0}, {0, 144, 0}, FXB_WHOLE};
     }
     const fxb_mesh mesh = mesh_of(sheets, SHEETS, CUTS);
-    fxb_screen_point *points = FXB_NEW(&arena, fxb_screen_point, mesh.point_count);
+    fxb_raster raster;
+    ASSERT_OK(fxb_raster_open(&mesh, (fxb_size){2 * FXB_TILE, 2 * FXB_TILE}, &arena, &raster, &error));
     uint64_t state = 2;
     for (int i = 0; i < mesh.point_count; i++) {
         /* Half-sample steps put many edges exactly through centres. */
         const fxb_vec2 at = {mesh.points[i].x + roundf(unit_random(&state, -4, 4)) / 2,
                              mesh.points[i].y + roundf(unit_random(&state, -4, 4)) / 2};
-        points[i] = (fxb_screen_point){fxb_scan_snap(at), 1 + mesh.points[i].z};
+        raster.points[i] = (fxb_screen_point){fxb_scan_snap(at), 1 + mesh.points[i].z};
     }
-    fxb_raster raster;
-    ASSERT_OK(fxb_raster_bin(&mesh, points, (fxb_size){2 * FXB_TILE, 2 * FXB_TILE}, &arena, &raster, &error));
+    fxb_raster_bin(&raster);
     static fxb_hit behind[FXB_TILE_AREA];
     static fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS];
     memset(behind, 0xff, sizeof behind);
