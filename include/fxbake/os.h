@@ -2,7 +2,7 @@
 #ifndef FXBAKE_OS_H
 #define FXBAKE_OS_H
 
-#include "fxbake/file.h"
+#include "fxbake/arena.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,8 +33,6 @@ void fxb_os_end(void);
 
 /* The width of the terminal that a stream goes to, or 0 if it goes elsewhere. */
 int fxb_os_terminal_width(FILE *stream);
-
-bool fxb_os_stream_is(FILE *stream, fxb_entry entry);
 
 /* Seconds on a clock that never steps. */
 double fxb_os_seconds(void);

@@ -101,11 +101,6 @@ bool fxb_entry_same(fxb_entry a, fxb_entry b) {
     return a.inode != 0 && a.inode == b.inode && a.device == b.device;
 }
 
-bool fxb_os_stream_is(FILE *stream, fxb_entry entry) {
-    struct stat info;
-    return fstat(fileno(stream), &info) == 0 && fxb_entry_same(entry_of(&info), entry);
-}
-
 static fxb_status read_names(DIR *folder, const char *path, fxb_arena *arena, fxb_list *names,
                              fxb_error *error) {
     for (;;) {

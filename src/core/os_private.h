@@ -2,6 +2,7 @@
 #ifndef FXBAKE_CORE_OS_PRIVATE_H
 #define FXBAKE_CORE_OS_PRIVATE_H
 
+#include "fxbake/file.h"
 #include "fxbake/os.h"
 
 /* Describes an errno. The machine's failures are FXB_SYSTEM; the rest get the status `otherwise`. */

@@ -81,7 +81,7 @@ static bool scan_numbers(const char *text, const char *separators, number_list *
         char *end = NULL;
         list->values[list->count++] = strtod(digits, &end);
         const size_t gap = strspn(text + length, separators);
-        if (length == 0 || end != digits + length || (gap > 0) != (text[length + gap] != '\0')) {
+        if (length == 0 || (size_t)(end - digits) != length || (gap > 0) != (text[length + gap] != '\0')) {
             return false;
         }
         text += length + gap;

@@ -152,6 +152,7 @@ def test_switches_and_repeats(mask):
     ("sdf masks/cloud.png -o x.png --format exr", "asks for another"),
     ("sdf masks/cloud.png -o x.jpg", "not .jpg"),
     ("noise -o x.png --no-write", "nothing to bake"),
+    ("noise -o x.png --gain 0." + "0" * 99, "is not a number"),
     ("noise x -o x.png", "one argument too many"),
     ("noise -o x.png --threads 0", "--threads: 0 is outside"),
     ("noise -o x.png --isa mmx", "--isa"),
