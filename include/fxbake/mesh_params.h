@@ -24,7 +24,7 @@ FXB_DECLARE_PARAMS(fxb_mesh_camera_params, FXB_MESH_CAMERA_PARAMS);
       .help = "How far the surface swells at the front, as a share of the model's longest side.") \
     X(S, FLOAT, turns, "0", .min = -16, .max = 16, .help = "Turns of the turntable over the effect.") \
     X(S, GROUP(fxb_mesh_camera_params), camera, NULL, .help = "The view, which frames the model by itself.") \
-    X(S, COLOR, ground_color, "#8b8f99", \
+    X(S, COLOR, ground_color, "#6c7180", \
       .help = "Colour of the ground; with alpha 0 only the shadow shows.") \
     X(S, INT, antialias, "auto", .min = 1, .max = 4, .words = "auto=0", \
       .help = "Samples along each side of a pixel; auto takes 3, or 2 for frames of a megapixel and more.")

@@ -4,6 +4,7 @@
 
 #include "fxbake/field.h"
 #include "fxbake/frame.h"
+#include "fxbake/mesh.h"
 
 /* What fills a slot. */
 typedef struct {
@@ -15,15 +16,23 @@ typedef struct {
     const char *path;
 } fxb_binding;
 
+/* How one of a mesh's materials looks. */
+typedef struct {
+    fxb_material material;
+    fxb_image picture; /* 8-bit RGBA, or without pixels */
+} fxb_skin;
+
 typedef struct {
     fxb_effect effect;
-    fxb_image picture; /* the sprite or screen, as 8-bit RGBA */
+    fxb_image picture;     /* the sprite or screen, as 8-bit RGBA */
+    const fxb_mesh *mesh;  /* in place of a picture, or NULL */
+    const fxb_skin *skins; /* for each of its materials */
     fxb_binding slots[FXB_SLOT_COUNT];
 } fxb_scene;
 
 /* All zero draws the picture at its own size, on nothing. */
 typedef struct {
-    fxb_size size; /* a sprite is fitted into it; a screen covers it */
+    fxb_size size; /* a sprite or mesh is fitted into it; a screen covers it */
     float margin;  /* room on each side of a sprite, as a share of its longer side */
     fxb_color background;
     bool bare; /* only what an exported shader draws: no particles, bloom, shimmer or grade */
@@ -33,6 +42,7 @@ typedef struct {
     fxb_effect_setup setup;
     fxb_effect_facts facts;
     fxb_image picture; /* the scene's, at the size that it has in the frame */
+    int subject;       /* pixels along the longer side of that picture, or of the mesh */
     fxb_frame frame;
     fxb_frame_source source;
     struct fxb_post *post;

@@ -10,6 +10,7 @@ typedef struct {
     fxb_loaded_input input;
     int baked_count;   /* textures that were missing, and were baked to a temporary folder */
     const char *stale; /* a file that was baked from other settings or another input, or NULL */
+    const char *lost;  /* a texture that a mesh names, but which is not there; or NULL */
 } fxb_loaded_scene;
 
 /*

@@ -1,5 +1,6 @@
 #include "fxbake/render.h"
 
+#include "render/mesh_stage.h"
 #include "render/post.h"
 #include "render/sprite.h"
 
@@ -12,14 +13,19 @@ fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_are
     }
     if (view->bare) {
         renderer->setup.embers.count = renderer->setup.ash.count = 0;
+        renderer->setup.ground = false;
     }
     fxb_size size;
-    FXB_TRY(fxb_sprite_open(scene, view, arena, renderer, &size, error));
+    if (scene->mesh) {
+        FXB_TRY(fxb_stage_open(scene, view, arena, renderer, &size, error));
+    } else {
+        FXB_TRY(fxb_sprite_open(scene, view, arena, renderer, &size, error));
+        renderer->subject = fxb_maxi(renderer->picture.width, renderer->picture.height);
+    }
     FXB_TRY(fxb_image_new(size.width, size.height, 4, FXB_U8, arena, &renderer->frame.color, error));
     FXB_TRY(fxb_image_new(size.width, size.height, 1, FXB_U8, arena, &renderer->frame.strength, error));
-    const int subject = fxb_maxi(renderer->picture.width, renderer->picture.height);
-    return fxb_post_open(view->bare ? NULL : &renderer->setup.post, view->background, size, subject, arena,
-                         &renderer->post, error);
+    return fxb_post_open(view->bare ? NULL : &renderer->setup.post, view->background, size, renderer->subject,
+                         arena, &renderer->post, error);
 }
 
 void fxb_render_draw(const fxb_renderer *renderer, fxb_moment moment) {
