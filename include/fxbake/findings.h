@@ -32,4 +32,8 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result,
                                    fxb_arena *arena, fxb_error *error);
 
+/* Draws a PNG for the first of `results` (fxb_result) that has a failure, or else the first. */
+FXB_MUST_USE fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *path,
+                                         fxb_arena *arena, fxb_error *error);
+
 #endif

@@ -2,8 +2,6 @@
 #include "cli/cli.h"
 #include "fxbake/findings.h"
 
-#include <stdio.h>
-
 #define VERIFY_FLAGS(X, S) \
     X(S, PATH, baked, NULL, .help = "Folder that holds the textures, in place of the preset's.") \
     X(S, PATH, sheet, NULL, \
@@ -89,6 +87,14 @@ static fxb_status conclude(const session *state, cJSON *json, fxb_error *error) 
     return FXB_OK;
 }
 
+static fxb_status check_sheet(const fxb_plan *plan, const char *path, fxb_error *error) {
+    fxb_format format = FXB_FORMAT_PNG;
+    if (!fxb_format_of_path(path, &format) || format != FXB_FORMAT_PNG) {
+        return FXB_REFUSE(error, "%s: the sheet is a PNG, so its name must end in .png", path);
+    }
+    return fxb_plan_check(plan, (fxb_list){&path, 1}, error);
+}
+
 static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     const fxb_verify_flags *flags = call->flags;
     fxb_preset preset;
@@ -97,6 +103,7 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     FXB_TRY(fxb_plan_make(&preset,
                           &(fxb_plan_request){.inputs = fxb_call_inputs(call), .folder = flags->baked},
                           call->arena, &plan, error));
+    FXB_TRY(flags->sheet ? check_sheet(&plan, flags->sheet, error) : FXB_OK);
     cJSON *json = call->global.json ? fxb_json_object(call->arena) : NULL;
     if (call->global.json && !json) {
         return FXB_NO_MEMORY(error);
@@ -110,6 +117,7 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     if (status != FXB_OK && results.count == 0) {
         return status;
     }
+    FXB_TRY(flags->sheet ? fxb_verify_sheet(&plan, results, flags->sheet, call->arena, error) : FXB_OK);
     FXB_TRY(conclude(&state, json, error));
     error->message[0] = '\0';
     return status != FXB_OK ? status : state.failed ? FXB_CHECK_FAILED : FXB_OK;

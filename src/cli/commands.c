@@ -9,6 +9,7 @@
     X(height) \
     X(dissolve) \
     X(render) \
+    X(verify) \
     X(inspect) \
     X(init)
 /* clang-format on */

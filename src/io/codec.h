@@ -23,8 +23,11 @@ FXB_DECLARE_CODEC(jpeg);
 FXB_DECLARE_CODEC(bmp);
 FXB_DECLARE_CODEC(tga);
 
-FXB_MUST_USE fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_error *error);
-FXB_MUST_USE fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_error *error);
+/* The arena is for working memory. */
+FXB_MUST_USE fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                                      fxb_error *error);
+FXB_MUST_USE fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                                       fxb_error *error);
 
 /* Decodes 8-bit samples through stb_image. `format` is for messages. */
 FXB_MUST_USE fxb_status fxb_stb_decode(fxb_bytes bytes, const char *format, fxb_arena *arena,

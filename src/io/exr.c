@@ -114,7 +114,9 @@ fxb_status fxb_exr_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, f
     return fxb_exr_peek(bytes, arena, image, error);
 }
 
-fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_error *error) {
+fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                         fxb_error *error) {
+    (void)arena;
     (void)output;
     (void)texture;
     return FXB_REFUSE(error, FXB_NO_EXR);

@@ -10,7 +10,7 @@
 
 #ifdef HAVE_OPENEXR
 
-enum { ZIP_ROWS = 16, TILE = 128, ZLIB_FRAME = 6, CHUNK_FRAME = 32, HEADER_ROOM = 4096 };
+enum { ZIP_ROWS = 16, TILE = 256, ZLIB_FRAME = 6, CHUNK_FRAME = 32, HEADER_ROOM = 4096 };
 
 typedef struct {
     fxb_deflater *deflater;
@@ -124,8 +124,8 @@ static fxb_status prepare(writer *job, fxb_arena *arena, fxb_error *error) {
     return fxb_exr_open((fxb_bytes){0}, room, arena, &job->file, error);
 }
 
-static fxb_status write_file(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
-                             fxb_error *error) {
+fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                         fxb_error *error) {
     const fxb_field *plane = texture->planes;
     writer job = {.channels = texture->channels == 2 ? 3 : texture->channels,
                   .chunk = texture->mipmaps ? (fxb_size){TILE, TILE} : (fxb_size){plane->width, ZIP_ROWS},
@@ -139,13 +139,6 @@ static fxb_status write_file(fxb_output *output, const fxb_texture_file *texture
     FXB_TRY(fxb_exr_status(job.file, job.file->finish(&job.file->context), error));
     fxb_output_write(output, job.file->bytes.data, job.file->bytes.size);
     return FXB_OK;
-}
-
-fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_error *error) {
-    fxb_arena scratch = {0};
-    const fxb_status status = write_file(output, texture, &scratch, error);
-    fxb_arena_free(&scratch);
-    return status;
 }
 
 #endif

@@ -227,8 +227,8 @@ static void write_level(fxb_output *output, const fxb_texture_file *level, int t
     }
 }
 
-static fxb_status write_file(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
-                             fxb_error *error) {
+fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                          fxb_error *error) {
     _Static_assert(BAND_BYTES >= FXB_MAX_SIDE * 4 * sizeof(float), "a band holds the widest row");
     static const uint8_t padding[16] = {0};
     const int threads = fxb_threads_for(texture->planes[0].width, texture->planes[0].height);
@@ -250,11 +250,4 @@ static fxb_status write_file(fxb_output *output, const fxb_texture_file *texture
         written = starts[i] + level_bytes(&all.levels[i]);
     }
     return FXB_OK;
-}
-
-fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_error *error) {
-    fxb_arena scratch = {0};
-    const fxb_status status = write_file(output, texture, &scratch, error);
-    fxb_arena_free(&scratch);
-    return status;
 }

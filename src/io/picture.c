@@ -28,14 +28,21 @@ typedef struct {
     const char *endings[5];
     bool (*matches)(fxb_bytes bytes);
     reader peek, decode;
-    fxb_status (*write)(fxb_output *output, const fxb_texture_file *texture, fxb_error *error);
+    fxb_status (*write)(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
+                        fxb_error *error);
 } codec;
+
+static fxb_status write_png(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
+                            fxb_error *error) {
+    (void)scratch;
+    return fxb_png_write_texture(output, texture, error);
+}
 
 #define READERS(name) fxb_##name##_matches, fxb_##name##_peek, fxb_##name##_decode
 
 /* Those that can be written come first, in the order of fxb_format. TGA, which has no signature, is last. */
 static const codec codecs[] = {
-    {"PNG", true, false, {".png"}, READERS(png), fxb_png_write_texture},
+    {"PNG", true, false, {".png"}, READERS(png), write_png},
     {"EXR", HAVE_OPENEXR, true, {".exr"}, READERS(exr), fxb_exr_write},
     {"KTX2", true, false, {".ktx2"}, READERS(ktx2), fxb_ktx2_write},
     {"PSD", true, false, {".psd"}, READERS(psd), NULL},
@@ -213,5 +220,8 @@ const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma) {
 
 fxb_status fxb_picture_write(fxb_output *output, fxb_format format, const fxb_texture_file *texture,
                              fxb_error *error) {
-    return codecs[format].write(output, texture, error);
+    fxb_arena scratch = {0};
+    const fxb_status status = codecs[format].write(output, texture, &scratch, error);
+    fxb_arena_free(&scratch);
+    return status;
 }

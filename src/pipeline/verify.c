@@ -148,6 +148,18 @@ static fxb_status check_import(fxb_subject *subject, const fxb_storage_params *s
                        : FXB_OK;
 }
 
+/* A roar that names a pack, or nothing, could read any noise. */
+static bool feeds_the_roar(const fxb_subject *subject) {
+    const fxb_preset *preset = subject->plan->preset;
+    if (preset->effect != &fxb_roar_effect || subject->texture->type != &fxb_noise_type) {
+        return false;
+    }
+    const fxb_source named = preset->effect->setup(preset->effect_params).slots[FXB_SLOT_NOISE].source;
+    return named.kind == FXB_SOURCE_NONE ||
+           (named.kind == FXB_SOURCE_TEXTURE &&
+            (subject->about.channel || preset->textures[named.index].params == subject->params));
+}
+
 static fxb_status check_meaning(const fxb_subject *subject) {
     const fxb_texture_type *type = subject->texture->type;
     fxb_size grid = {1, 1};
@@ -163,6 +175,9 @@ static fxb_status check_meaning(const fxb_subject *subject) {
     }
     if (subject->texture->wrap[0] == FXB_REPEAT) {
         FXB_TRY(fxb_verify_seam(subject, grid));
+    }
+    if (feeds_the_roar(subject)) {
+        return fxb_verify_roar(subject);
     }
     return type == &fxb_sdf_type        ? fxb_verify_sdf(subject)
            : type == &fxb_dissolve_type ? fxb_verify_dissolve(subject)

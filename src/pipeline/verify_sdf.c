@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SLOPE_BINS = 2000, SLOPE_PROBES = 1 << 14, LEAST_PROBES = 24 };
+enum { SLOPE_BINS = 2000, SLOPE_PROBES = 1 << 16, LEAST_PROBES = 24 };
 
 typedef struct {
     const fxb_subject *subject;
@@ -108,32 +108,39 @@ static void compare_with_mask(survey *job) {
     job->first_lost = first_lost;
 }
 
-/*
- * Differences are taken toward the edge (Rouy and Tourin's upwind scheme), which keeps the slope at one on
- * the ridges between edges too. They span enough texels that rounding does not swamp them.
- */
+/* Returns false where the field is clamped, or bends as it does on the ridges between edges. */
+static bool slope_at(const survey *job, int x, int y, int span, float *slope) {
+    const float reach = (0.5f - fxb_depth_step(job->subject->depth)) * fabsf(job->scale);
+    const float here = distance_at(job, x, y);
+    float squares = 0;
+    float bend = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const float run = (float)span * (axis ? job->texel.y : job->texel.x);
+        const float before = distance_at(job, x - span * !axis, y - span * axis);
+        const float after = distance_at(job, x + span * !axis, y + span * axis);
+        if (!(fabsf(before) < reach && fabsf(after) < reach)) {
+            return false;
+        }
+        squares += (after - before) * (after - before) / (4 * run * run);
+        bend += fabsf(before + after - 2 * here) / run;
+    }
+    *slope = sqrtf(squares);
+    return fabsf(here) > 1 && bend < 0.3f * *slope;
+}
+
+/* Differences span enough texels that rounding does not swamp them. */
 static void probe_slopes(survey *job, int cell_count) {
     const fxb_size size = {job->texels.width, job->texels.height};
     const float step = fxb_depth_step(job->subject->depth) * fabsf(job->scale);
-    const int span = 1 + (int)fxb_minf(24 * step / fxb_minf(job->texel.x, job->texel.y), FXB_MAX_SIDE);
-    const fxb_vec2 run = {(float)span * job->texel.x, (float)span * job->texel.y};
+    const int span = 1 + (int)fxb_minf(16 * step / fxb_minf(job->texel.x, job->texel.y), FXB_MAX_SIDE);
     const int stride =
         1 + (int)sqrtf((float)fxb_area(size.width, size.height) * (float)cell_count / SLOPE_PROBES);
     for (int y = span, row = 0; y < size.height - span; y += stride, row++) {
         for (int x = span + row % stride; x < size.width - span; x += stride) {
-            const float here = distance_at(job, x, y);
-            if (!(fabsf(here) > 2.5f * fxb_maxf(run.x, run.y) &&
-                  fabsf(here) < 0.5f * fabsf(job->scale) - step)) {
-                continue;
+            float slope = 0;
+            if (slope_at(job, x, y, span, &slope)) {
+                job->slopes[(int)fxb_minf(1000 * slope + 0.5f, SLOPE_BINS - 1)]++;
             }
-            const float side = here < 0 ? -1.0f : 1.0f;
-            const float across =
-                fxb_minf(side * distance_at(job, x - span, y), side * distance_at(job, x + span, y));
-            const float down =
-                fxb_minf(side * distance_at(job, x, y - span), side * distance_at(job, x, y + span));
-            const float dx = fxb_maxf(fabsf(here) - across, 0) / run.x;
-            const float dy = fxb_maxf(fabsf(here) - down, 0) / run.y;
-            job->slopes[(int)fxb_clampf(1000 * sqrtf(dx * dx + dy * dy) + 0.5f, 0, SLOPE_BINS - 1)]++;
         }
     }
 }

@@ -46,4 +46,7 @@ FXB_MUST_USE fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size gri
 FXB_MUST_USE fxb_status fxb_verify_sdf(const fxb_subject *subject);
 FXB_MUST_USE fxb_status fxb_verify_dissolve(const fxb_subject *subject);
 
+/* For a noise that the preset's roar reads. */
+FXB_MUST_USE fxb_status fxb_verify_roar(const fxb_subject *subject);
+
 #endif

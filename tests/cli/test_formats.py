@@ -34,7 +34,7 @@ def read_with_ktx_parse(path):
         const {pathToFileURL} = require('url');
         import(pathToFileURL(require.resolve('ktx-parse'))).then(ktx => {
             const file = ktx.read(require('fs').readFileSync(process.argv[1]));
-            const hex = (key, value) => value instanceof Uint8Array ? Buffer.from(value).toString('hex') : value;
+            const hex = (key, it) => it instanceof Uint8Array ? Buffer.from(it).toString('hex') : it;
             console.log(JSON.stringify(file, hex));
         });"""
     if not shutil.which("node") or subprocess.run(["node", "-e", "require.resolve('ktx-parse')"],
@@ -168,7 +168,8 @@ def test_a_psd(channels, bits, packed):
 
 def test_a_layered_psd():
     values = np.dstack([ART[..., :3] / 255, np.full(ART.shape[:2], 0.6)])
-    write_psd(np.dstack([values[..., :3] * 0.6 + 0.4, values[..., 3]]), 8, True, layers=struct.pack(">Ih", 2, -1))
+    over_white = np.dstack([values[..., :3] * 0.6 + 0.4, values[..., 3]])
+    write_psd(over_white, 8, True, layers=struct.pack(">Ih", 2, -1))
     assert_reads_as("a.psd", values)
     write_psd(values, 8, True, resources=struct.pack(">4sH2xIIBx", b"8BIM", 1057, 5, 1, 0))
     assert "Maximize Compatibility" in run("inspect", "a.psd", status=2).stderr
@@ -195,8 +196,9 @@ def test_an_exr_that_stores_only_part_of_its_frame():
     assert_reads_as("a.exr", np.pad(ART[7:16, 4:24, 0], ((7, 5), (4, 11))) / 255)
 
 
-@pytest.mark.parametrize("contents, guess", [(b"GIF89a" + bytes(40), "GIF"), (b"", "empty"), (b"hello", "PNG"),
-                                             (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")])
+@pytest.mark.parametrize("contents, guess", [
+    (b"GIF89a" + bytes(40), "GIF"), (b"", "empty"), (b"hello", "PNG"),
+    (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")])
 def test_an_unknown_format_is_named_with_those_that_are_read(contents, guess):
     Path("a.png").write_bytes(contents)
     message = run("sdf", "a.png", "-o", "out.png", status=2).stderr
@@ -222,7 +224,8 @@ def bake_pack(format, bits, channels, mipmaps):
     """Bakes the same channels as a PNG too, and returns that one's 8-bit values."""
     textures = {name: {"type": "noise", "size": "150x37", "seed": seed, "write": False}
                 for seed, name in enumerate(channels)}
-    texture = {"type": "pack", **{name: name for name in channels}} if len(channels) > 1 else textures.pop("r")
+    packed = {"type": "pack", **{name: name for name in channels}}
+    texture = packed if len(channels) > 1 else textures.pop("r")
     textures["x"] = {**texture, "write": True, "format": format, "bits": bits, "mipmaps": mipmaps}
     textures["y"] = {**texture, "write": True, "bits": 8}
     run("bake", write_preset("p.json", textures), "-o", ".")

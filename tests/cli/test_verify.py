@@ -1,0 +1,250 @@
+"""verify passes a good bake, and each of its checks fails a bake that is damaged in its way."""
+import json
+import struct
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, PngImagePlugin
+
+from support import SOURCE, centres, corpus, disc, load, record, run, save, write_preset
+
+FOUR = {"sdf": {"type": "sdf"}, "noise": {"type": "noise", "size": 128, "period": 4},
+        "height": {"type": "height"}, "dissolve": {"type": "dissolve"}}
+
+
+def bake(textures=FOUR, mask=None, **keys):
+    save("mask.png", disc(128, 45) if mask is None else mask)
+    run("bake", write_preset("p.json", textures, inputs=["mask.png"], **keys))
+
+
+def verify(*args, preset="p.json"):
+    done = run("verify", preset, *args, "--json", status=None)
+    report = json.loads(done.stdout)
+    assert done.returncode == (not report["passed"]), done.stderr
+    assert all(check["passed"] == (check["figure"] <= check["limit"]) for check in report["checks"])
+    return report["checks"]
+
+
+def failures(*args, **options):
+    return {check["check"] for check in verify(*args, **options) if not check["passed"]}
+
+
+def damage(path, change=lambda values: values, chunks=(), **keys):
+    """Rewrites a texture with other values, keeping its record but for `keys`."""
+    info = PngImagePlugin.PngInfo()
+    info.add_text("fxbake", json.dumps({**record(path), **keys}))
+    for chunk in chunks:
+        info.add(*chunk)
+    values = change(load(path))
+    top, kind = (255, "u1") if values.ndim > 2 else (65535, "<u2")
+    Image.fromarray(np.round(values * top).astype(kind)).save(path, pnginfo=info)
+
+
+def test_a_good_bake_passes_with_figures_and_nothing_is_written():
+    bake(output={"engine": "unity"})
+    damage("baked/mask_sdf.png")
+    before = {path: path.stat().st_mtime_ns for path in Path().rglob("*")}
+    lines = run("verify", "p.json").stdout.splitlines()
+    assert all(line.startswith("ok ") and "(limit " in line for line in lines[:-1])
+    assert lines[-1] == f"all {len(lines) - 1} checks passed"
+    assert {check["check"] for check in verify()} == set(
+        "file record stale import difference seam contour slope whole empty pace banding".split())
+    assert before == {path: path.stat().st_mtime_ns for path in Path().rglob("*")}
+
+
+@pytest.mark.parametrize("name, change, expected", [
+    ("mask_sdf", lambda v: v ** (1 / 2.2), {"contour", "slope"}),
+    ("mask_sdf", lambda v: 0.5 + 0.8 * (v - 0.5), {"slope"}),
+    ("mask_sdf", lambda v: np.roll(v, 3, 0), {"contour"}),
+    ("mask_sdf", lambda v: 1 - v, {"contour"}),
+    ("p_noise", lambda v: v ** 2.2, set()),
+    ("p_noise", lambda v: v[:, :100].repeat(2, 1)[:, :128], {"seam"}),
+    ("p_noise", lambda v: np.vstack([v[:96], v[95:63:-1]]), {"seam"}),
+    ("mask_height", lambda v: v[::-1], set()),
+    ("mask_dissolve", lambda v: v ** (1 / 2.2), {"pace"}),
+    ("mask_dissolve", lambda v: 0.2 + 0.6 * v, {"pace"}),
+    ("mask_dissolve", lambda v: np.where(v < 0.005, 0, v), {"whole"}),
+    ("mask_dissolve", lambda v: (np.floor(v * 55.999) + 0.5) / 56, {"banding"})])
+def test_damaged_values_fail(name, change, expected):
+    bake()
+    damage(f"baked/{name}.png", change)
+    assert failures() - {"slope"} == expected - {"slope"} | {"difference"}
+    assert failures("--set", "verify.difference=1") >= expected
+    assert {check["path"] for check in verify() if not check["passed"]} == {f"baked/{name}.png"}
+
+
+def test_a_cropped_noise_fails():
+    bake()
+    damage("baked/p_noise.png", lambda v: v[:100, :100])
+    assert failures() == {"file", "seam"}
+
+
+@pytest.mark.parametrize("value", [1.5, float("nan")])
+def test_a_float_that_outlasts_the_dissolve_fails(value):
+    bake({"dissolve": {"type": "dissolve", "bits": "float", "format": "ktx2"}})
+    data = bytearray(Path("baked/mask_dissolve.ktx2").read_bytes())
+    struct.pack_into("<f", data, len(data) - 4 * (128 * 64 + 64), value)
+    Path("baked/mask_dissolve.ktx2").write_bytes(data)
+    assert failures() == {"difference", "empty"}
+
+
+@pytest.mark.parametrize("keys, expected", [
+    ({"color_space": "srgb"}, {"record"}), ({"wrap": ["repeat", "clamp"]}, {"record"}),
+    ({"spread": 20}, {"record", "slope"}), ({"spread": "wide"}, {"record"}), ({"hash": "0"}, {"stale"}),
+    ({"chunks": [(b"gAMA", struct.pack(">I", 100000))]}, {"file"})])
+def test_a_record_is_not_trusted(keys, expected):
+    bake()
+    damage("baked/mask_sdf.png", **keys)
+    assert failures() == expected
+
+
+def test_missing_broken_and_foreign_files_fail():
+    bake()
+    Path("baked/p_noise.png").unlink()
+    Path("baked/mask_sdf.png").write_bytes(Path("baked/mask_sdf.png").read_bytes()[:2000])
+    Image.open("baked/mask_height.png").save("baked/mask_height.png")
+    said = run("verify", "p.json", "--quiet", status=1)
+    assert said.stdout == "" and all(cause in said.stderr for cause in ("missing", "truncated", "no record"))
+
+
+def test_a_changed_preset_or_input_is_stale():
+    bake()
+    assert "stale" in failures("--set", "textures.noise.seed=9")
+    save("mask.png", disc(128, 44.9))
+    assert "stale" in failures()
+
+
+def test_a_bad_input_is_an_error_and_the_rest_are_checked():
+    bake()
+    Path("bad.png").write_text("no")
+    done = run("verify", "p.json", "bad.png", "mask.png", status=2)
+    assert "bad.png" in done.stderr and "ok   baked/mask_sdf.png" in done.stdout
+
+
+@pytest.mark.parametrize("engine, ending, old, new", [
+    ("unity", "meta", "sRGBTexture: 0", "sRGBTexture: 1"), ("unity", "meta", "wrapV: 0", "wrapV: 1"),
+    ("unity", "meta", "textureCompression: 0", "textureCompression: 1"),
+    ("godot", "import", "compress/mode=0", "compress/mode=2")])
+def test_a_wrong_import_file_fails(engine, ending, old, new):
+    bake(output={"engine": engine})
+    assert not failures()
+    path = Path(f"baked/p_noise.png.{ending}")
+    path.write_text(path.read_text().replace(old, new))
+    (check,) = [check for check in verify() if not check["passed"]]
+    assert check["check"] == "import" and old[:5] in check["meaning"]
+    path.unlink()
+    assert failures() == {"import"}
+
+
+@pytest.mark.parametrize("engine, format, expected", [("none", "png", set()), ("godot", "png", {"banding"}),
+                                                      ("godot", "exr", set())])
+def test_banding_is_judged_at_the_depth_that_the_engine_keeps(engine, format, expected):
+    crowded = {"type": "dissolve", "pace": "raw", "layers": [{"source": "noise", "curve": 6}]}
+    bake({"dissolve": crowded}, output={"engine": engine, "format": format})
+    assert failures() == expected
+
+
+@pytest.mark.parametrize("line", [np.s_[8, 10:120], np.s_[np.arange(10, 60), np.arange(10, 60) + 62]])
+def test_a_line_lost_at_a_quarter_size_is_reported(line):
+    mask = disc(128, 30, (50, 80))
+    bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
+    assert not failures()
+    mask[line] = 1
+    bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
+    assert failures() == {"lost"} and "lost by shrinking" in run("verify", "p.json", status=1).stdout
+    assert not failures("--set", "verify.lost=1")
+
+
+@pytest.mark.parametrize("texture", [
+    {"type": "sdf", "pad": 16, "scale": 0.5, "spread": 16}, {"type": "sdf", "inside": "high", "bits": 8},
+    {"type": "sdf", "border": "wrap", "size": "100x60"}, {"type": "sdf", "cells": "3x2", "border": "extend"},
+    {"type": "sdf", "masks": ["other.png"], "scale": 2, "format": "exr"}, {"type": "sdf", "spread": 1},
+    {"type": "sdf", "gamma_chunk": True}, {"type": "noise", "size": "512x1", "period": 30},
+    {"type": "noise", "size": 48, "frames": 7, "kind": "cellular"}, {"type": "noise", "size": 1},
+    {"type": "dissolve", "cells": "2x2", "scale": 0.5, "bits": 8}, {"type": "dissolve", "origin": [0.5, 0.5]},
+    {"type": "dissolve", "keys": ["other.png"]},
+    {"type": "dissolve", "format": "ktx2", "bits": "half"}], ids=str)
+def test_every_kind_of_good_bake_passes(texture):
+    x, y = centres(128)
+    save("other.png", disc(128, 20))
+    bake({"t": texture}, np.maximum(disc(128, 45), (x < 20) & (y > 90)))
+    assert not failures()
+
+
+@pytest.mark.parametrize("mask", [np.zeros((9, 9)), np.ones((40, 40)), np.ones((1, 1)), np.eye(5),
+                                  np.random.default_rng(1).random((150, 150))], ids=range(5))
+def test_extreme_masks_pass(mask):
+    bake(mask=mask)
+    assert not failures()
+
+
+def test_one_cell_off_pace_fails():
+    bake({"dissolve": {"type": "dissolve", "cells": "2x1"}}, np.hstack([disc(), disc()]))
+    damage("baked/mask_dissolve.png", lambda v: np.hstack([v[:, :64] ** 0.9, v[:, 64:] ** 1.1]))
+    assert "pace" in failures()
+
+
+def test_channels_of_a_packed_file_are_checked_as_what_they_hold():
+    textures = {name: {**texture, "write": False} for name, texture in FOUR.items()}
+    textures["all"] = {"type": "pack", "r": "sdf", "g": "noise", "b": "one", "a": "dissolve", "bits": 8}
+    bake(textures)
+    assert not failures()
+    damage("baked/mask_all.png", lambda v: v ** [0.5, 1, 1, 0.5])
+    failed = {(check["channel"], check["texture"], check["check"])
+              for check in verify() if not check["passed"]}
+    assert {("r", "sdf", "contour"), ("a", "dissolve", "pace")} <= failed
+    assert {channel for channel, _, _ in failed} == {"r", "a"}
+
+
+def test_a_mesh_is_paced_by_surface_area():
+    # Two squares that fill equal halves of the texture; the upper has nine times the area.
+    corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    Path("m.obj").write_text("".join(f"v {x * size} {base + y * size} 0\nvt {u + 0.4 * x} {0.1 + 0.8 * y}\n"
+                                     for size, base, u in ((1, 0, 0.05), (3, 2, 0.55)) for x, y in corners) +
+                             "f 1/1 2/2 3/3 4/4\nf 5/5 6/6 7/7 8/8\n")
+    layers = [{"source": "height"}, {"source": "noise", "weight": 0.1}]
+    dissolve = {"type": "dissolve", "size": 128, "layers": layers}
+    run("bake", write_preset("p.json", {**FOUR, "dissolve": dissolve}, inputs=["m.obj"]))
+    assert not failures()
+    damage("baked/m_dissolve.png", lambda v: (v.argsort(None).argsort().reshape(v.shape) + 1) / v.size)
+    assert "pace" in failures()
+
+
+def test_the_roar_has_no_seam_on_its_left_axis():
+    strip = {"noise": {"type": "noise", "size": "256x16", "period": "8x1", "octaves": 2}}
+    bake(strip, effect={"type": "roar", "streaks": {"frequency": 2}})
+    assert [check["passed"] for check in verify() if check["check"] == "axis"] == [True]
+    damage("baked/p_noise.png", lambda v: v * np.linspace(0, 0.4, 256) + np.linspace(0, 0.6, 256))
+    assert "axis" in failures()
+    run("bake", "p.json", "--force")
+    damage("baked/p_noise.png", wrap=["clamp", "clamp"])
+    assert "axis" in failures()
+
+
+@pytest.mark.parametrize("preset", sorted(path.stem for path in (SOURCE / "presets").glob("*.json")
+                                          if ".schema" not in path.name))
+def test_every_built_in_preset_passes(preset):
+    run("bake", preset, "-o", "out")
+    assert not failures("--baked", "out", preset=preset)
+
+
+@pytest.mark.parametrize("mask", corpus("masks"))
+def test_every_corpus_mask_passes(mask):
+    for preset, engine in (("cloud", "none"), ("burn", "godot")):
+        run("bake", preset, mask, "-o", preset, "--engine", engine)
+        assert not failures(mask, "--baked", preset, "--engine", engine, preset=preset)
+
+
+def test_the_sheet_shows_the_files_and_never_replaces_one():
+    bake(effect={"type": "burn"})
+    run("verify", "p.json", "--sheet", "good.png")
+    damage("baked/mask_dissolve.png", lambda v: v ** 3)
+    Path("baked/mask_height.png").unlink()
+    run("verify", "p.json", "--sheet", "bad.png", status=1)
+    good, bad = load("good.png")[:600], load("bad.png")[:600]
+    assert good.std() > 0.1 and (good != bad).any(2).mean() > 0.03
+    for path in ("mask.png", "baked/mask_sdf.png"):
+        before = Path(path).read_bytes()
+        run("verify", "p.json", "--sheet", path, status=2)
+        assert Path(path).read_bytes() == before
