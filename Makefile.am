@@ -32,7 +32,7 @@ embedded.c: $(embedded_files) build-aux/embed.sh
 	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed.sh $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
 
 # Kernels and the library call each other. assimp and OpenEXR are loaded when a job first needs them.
-LDADD = $(noinst_LIBRARIES) libfxbake.a $(REQUIRED_LIBS) $(ISAL_LIBS) $(STB_LIBS)
+LDADD = $(noinst_LIBRARIES) libfxbake.a $(REQUIRED_LIBS) $(ISAL_LIBS) $(STB_LIBS) $(STATIC_OPENMP)
 
 bin_PROGRAMS = fxbake
 fxbake_SOURCES = $(cli_sources)

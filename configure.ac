@@ -33,6 +33,14 @@ AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-O3])])
 FXB_TRY_FLAG([KERNEL_CFLAGS], [-fno-tree-pre])
 FXB_TRY_FLAG([LINK_FLAGS], [-Wl,--as-needed])
 
+# src/core/os_threads.c says why.
+AC_MSG_CHECKING([for a static libgomp])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([@%:@ifdef __clang__
+@%:@error clang brings its own OpenMP library
+@%:@endif])], [STATIC_OPENMP=`$CC $CFLAGS -print-file-name=libgomp.a`])
+AS_IF([test -f "$STATIC_OPENMP"], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no]); STATIC_OPENMP=])
+AC_SUBST([STATIC_OPENMP])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])

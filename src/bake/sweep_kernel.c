@@ -8,7 +8,7 @@
 enum { LANES = 16, LINE = (FXB_RUN_TILES + 2) * FXB_TILE + 2 * LANES };
 
 typedef struct {
-    _Alignas(64) float carried[FXB_CARRIED][LINE];
+    _Alignas(64) float carried[FXB_CARRIED * LINE];
 } line;
 
 typedef struct {
@@ -19,23 +19,25 @@ FXB_INLINE candidate measured(candidate piece, float p, float q) {
     const float dp = p - piece.p;
     const float dq = q - piece.q;
     const float off = dp * piece.tangent_q - dq * piece.tangent_p;
-    const float past = fxb_maxf(fabsf(dp * piece.tangent_p + dq * piece.tangent_q) - piece.half_length, 0.0f);
+    const fxb_float_bits overrun = {fabsf(dp * piece.tangent_p + dq * piece.tangent_q) - piece.half_length};
+    /* The greater of that and 0, in one instruction. */
+    const float past = (fxb_float_bits){.bits = fxb_maxi(overrun.bits, 0)}.value;
     piece.square = off * off + past * past;
     return piece;
 }
 
-FXB_INLINE candidate load(const line *from, int i) {
-    return (candidate){from->carried[FXB_CENTRE_P][i],  from->carried[FXB_CENTRE_Q][i],
-                       from->carried[FXB_TANGENT_P][i], from->carried[FXB_TANGENT_Q][i],
-                       from->carried[FXB_HALF_LENGTH][i], 0.0f};
+/* `at` points into a line's first array. */
+FXB_INLINE candidate load(const float *at) {
+    return (candidate){at[FXB_CENTRE_P * LINE],  at[FXB_CENTRE_Q * LINE],    at[FXB_TANGENT_P * LINE],
+                       at[FXB_TANGENT_Q * LINE], at[FXB_HALF_LENGTH * LINE], 0.0f};
 }
 
-FXB_INLINE void store(line *to, int i, candidate piece) {
-    to->carried[FXB_CENTRE_P][i] = piece.p;
-    to->carried[FXB_CENTRE_Q][i] = piece.q;
-    to->carried[FXB_TANGENT_P][i] = piece.tangent_p;
-    to->carried[FXB_TANGENT_Q][i] = piece.tangent_q;
-    to->carried[FXB_HALF_LENGTH][i] = piece.half_length;
+FXB_INLINE void store(float *at, candidate piece) {
+    at[FXB_CENTRE_P * LINE] = piece.p;
+    at[FXB_CENTRE_Q * LINE] = piece.q;
+    at[FXB_TANGENT_P * LINE] = piece.tangent_p;
+    at[FXB_TANGENT_Q * LINE] = piece.tangent_q;
+    at[FXB_HALF_LENGTH * LINE] = piece.half_length;
 }
 
 FXB_INLINE candidate pick(int first, candidate a, candidate b) {
@@ -51,14 +53,19 @@ FXB_INLINE candidate nearer(candidate a, candidate b) {
     return pick(a.square < b.square, a, b);
 }
 
-/* Each pixel takes the nearest of the pieces that its three neighbours in the previous line carry. */
-FXB_INLINE void advance(const line *restrict from, line *restrict to, float *restrict squares, int begin, int end,
-                        int p_at_zero, float q) {
-    for (int i = begin; i < end; i++) {
-        const float p = (float)(p_at_zero + i);
-        const candidate sides = nearer(measured(load(from, i - 1), p, q), measured(load(from, i + 1), p, q));
-        const candidate best = nearer(sides, measured(load(from, i), p, q));
-        store(to, i, best);
+/*
+ * Each pixel takes the nearest of the pieces that its three neighbours in the previous line carry.
+ * Inlined, gcc 12 gives each of the 21 streams a register of its own, and spills.
+ */
+__attribute__((noinline)) static void advance(const float *restrict from, float *restrict to,
+                                              float *restrict squares, int count, int first_p, float q) {
+#pragma omp simd
+    for (int i = 0; i < count; i++) {
+        const float p = (float)(first_p + i);
+        const candidate sides =
+            nearer(measured(load(from + i - 1), p, q), measured(load(from + i + 1), p, q));
+        const candidate best = nearer(sides, measured(load(from + i), p, q));
+        store(to + i, best);
         squares[i] = best.square;
     }
 }
@@ -75,12 +82,23 @@ FXB_INLINE void take_up(const int32_t *restrict pieces, line *restrict to, float
         const float slope = fxb_piece_slope(pieces[k]);
         const float length = sqrtf(1.0f + slope * slope);
         const float unit = 1.0f / length;
-        const candidate own = {p + (along ? offset : 0.0f), q + (along ? 0.0f : offset),
-                               unit * (along ? slope : 1.0f), unit * (along ? 1.0f : slope), 0.5f * length, 0.0f};
-        const candidate both = pick(present, own, load(to, i));
+        const candidate own = {p + (along ? offset : 0.0f),
+                               q + (along ? 0.0f : offset),
+                               unit * (along ? slope : 1.0f),
+                               unit * (along ? 1.0f : slope),
+                               0.5f * length,
+                               0.0f};
+        const candidate both = pick(present, own, load(to->carried + i));
         const float own_square = measured(own, p, q).square;
-        store(to, i, both);
+        store(to->carried + i, both);
         squares[i] = fxb_minf(squares[i], present ? own_square : FLT_MAX);
+    }
+}
+
+/* Work goes row by row across many tiles, which is more streams than the processor's prefetcher follows. */
+FXB_INLINE void fetch_row(const float *squares) {
+    for (int i = 0; i < FXB_TILE; i += LANES) {
+        __builtin_prefetch(squares + i);
     }
 }
 
@@ -96,7 +114,7 @@ FXB_INLINE void keep(const float *restrict found, float *restrict squares, bool 
 
 FXB_INLINE void clear(line *to, int begin, int count) {
     for (int i = begin; i < begin + count; i++) {
-        store(to, i, (candidate){FXB_FAR, FXB_FAR, 1.0f, 0.0f, 0.0f, 0.0f});
+        store(to->carried + i, (candidate){FXB_FAR, FXB_FAR, 1.0f, 0.0f, 0.0f, 0.0f});
     }
 }
 
@@ -104,7 +122,8 @@ static void enter(const fxb_sweep_run *run, line *first, line *second) {
     for (int t = 0; t < run->count; t++) {
         const fxb_front *entry = run->tiles[t].entry;
         for (int c = 0; entry && c < FXB_CARRIED; c++) {
-            memcpy(&first->carried[c][LANES + t * FXB_TILE], entry->carried[c], sizeof entry->carried[c]);
+            memcpy(&first->carried[c * LINE + LANES + t * FXB_TILE], entry->carried[c],
+                   sizeof entry->carried[c]);
         }
         if (!entry) {
             clear(first, LANES + t * FXB_TILE, FXB_TILE);
@@ -127,8 +146,10 @@ static void sweep(const fxb_sweep_run *run) {
         line *to = &lines[~step & 1];
         /* The part of an overlap tile that can still reach the run narrows by a pixel a line. */
         const int spent = step / LANES * LANES;
-        advance(&lines[step & 1], to, found, LANES + (run->tiles[0].exit ? 0 : spent),
-                LANES + run->count * FXB_TILE - (run->tiles[run->count - 1].exit ? 0 : spent), p_at_zero, q);
+        const int begin = LANES + (run->tiles[0].exit ? 0 : spent);
+        const int end = LANES + run->count * FXB_TILE - (run->tiles[run->count - 1].exit ? 0 : spent);
+        advance(lines[step & 1].carried + begin, to->carried + begin, found + begin, end - begin,
+                p_at_zero + begin, q);
         for (int t = 0; t < run->count; t++) {
             const fxb_sweep_tile *tile = &run->tiles[t];
             if (tile->edges && (tile->edges->lines >> row & 1)) {
@@ -136,6 +157,7 @@ static void sweep(const fxb_sweep_run *run) {
                         run->transposed ? FXB_PIECE_VERTICAL : 0);
             }
             if (tile->squares) {
+                fetch_row(tile->squares + (row + (run->backward ? FXB_TILE - 2 : 2)) % FXB_TILE * FXB_TILE);
                 keep(found + LANES + t * FXB_TILE, tile->squares + row * FXB_TILE, tile->unset);
             }
         }
@@ -143,7 +165,8 @@ static void sweep(const fxb_sweep_run *run) {
     for (int t = 0; t < run->count; t++) {
         fxb_front *front = run->tiles[t].exit;
         for (int c = 0; front && c < FXB_CARRIED; c++) {
-            memcpy(front->carried[c], &lines[0].carried[c][LANES + t * FXB_TILE], sizeof front->carried[c]);
+            memcpy(front->carried[c], &lines[0].carried[c * LINE + LANES + t * FXB_TILE],
+                   sizeof front->carried[c]);
         }
     }
 }
@@ -215,13 +238,11 @@ static void roots(const float *squares, float sign, int count, float *restrict d
         }
         return;
     }
-    /* Readers go row by row across many tiles, which is more streams than a prefetcher follows. */
-    for (int i = 0; i < count; i += LANES) {
-        __builtin_prefetch(squares + FXB_TILE + i);
-    }
+    fetch_row(squares + FXB_TILE);
     for (int i = 0; i < count; i++) {
         distances[i] = sign * copysignf(sqrtf(fabsf(squares[i])), squares[i]);
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep, transpose_edges, transpose_squares, apply_signs, greatest, roots};
+FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep,       transpose_edges, transpose_squares,
+                                         apply_signs, greatest,        roots};

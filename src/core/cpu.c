@@ -1,5 +1,6 @@
 #include "fxbake/cpu.h"
 
+#include "core/os_threads.h"
 #include "fxbake/maths.h"
 
 #include <omp.h>
@@ -55,7 +56,13 @@ fxb_status fxb_isa_select(const char *name, fxb_error *error) {
 }
 
 int fxb_threads(void) {
-    return omp_in_parallel() ? 1 : omp_get_max_threads();
+    static bool started;
+    const int threads = omp_in_parallel() ? 1 : omp_get_max_threads();
+    if (threads > 1 && !started) {
+        started = true;
+        fxb_os_start_threads();
+    }
+    return threads;
 }
 
 int fxb_threads_for(int width, int height) {

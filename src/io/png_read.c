@@ -2,6 +2,7 @@
 #include "fxbake/png.h"
 
 #include "fxbake/limits.h"
+#include "io/png_rows.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -94,12 +95,20 @@ static fxb_status read_pixels(png_structp png, png_infop info, fxb_arena *arena,
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
     png_set_crc_action(png, PNG_CRC_DEFAULT, PNG_CRC_QUIET_USE);
     png_read_info(png, info);
+    const bool as_stored = png_get_bit_depth(png, info) >= 8 && !png_get_interlace_type(png, info) &&
+                           png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE &&
+                           !png_get_valid(png, info, PNG_INFO_tRNS);
     png_set_expand(png);
     png_set_swap(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     FXB_TRY(fxb_image_new(image->width, image->height, png_get_channels(png, info),
                           png_get_bit_depth(png, info) == 16 ? FXB_U16 : FXB_U8, arena, image, error));
+    /* libpng has just read the first IDAT's length and type. */
+    const fxb_bytes rest = ((const decoder *)png_get_io_ptr(png))->rest;
+    if (as_stored && fxb_png_read_rows((fxb_bytes){rest.data - CHUNK_HEAD, rest.size + CHUNK_HEAD}, image)) {
+        return FXB_OK;
+    }
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < image->height; y++) {
             png_read_row(png, fxb_image_row(image, y), NULL);

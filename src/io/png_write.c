@@ -8,7 +8,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { BAND_BYTES = 256 << 10, BAND_ROWS_AT_LEAST = 16, FILTER_SUB = 1, FILTER_UP = 2 };
+enum { BAND_BYTES = 256 << 10, BAND_ROWS_AT_LEAST = 16 };
 
 /* Room around a band for its chunk's length, type and sequence number, and for both checksums. */
 enum { LEAD = 16, TAIL = 8 };
@@ -75,7 +75,7 @@ static size_t filter_band(const raster *source, int top, int bottom, const worke
     uint8_t *out = work->filtered;
     for (int y = top; y < bottom; y++, out += size) {
         const uint8_t *row = fetch_row(source, y, work->rows[y & 1]);
-        *out++ = above ? FILTER_UP : FILTER_SUB;
+        *out++ = above ? FXB_FILTER_UP : FXB_FILTER_SUB;
         if (above) {
             kernels->subtract(row, above, size, out);
         } else {
@@ -112,7 +112,7 @@ static fxb_status write_pixels(fxb_output *output, const raster *source, uint32_
     const int band_rows =
         fxb_mini(source->height, fxb_maxi(BAND_ROWS_AT_LEAST, (int)(BAND_BYTES / row_bytes)));
     const int bands = fxb_ceil_div(source->height, band_rows);
-    const int threads = fxb_mini(bands, fxb_threads());
+    const int threads = bands > 1 ? fxb_threads() : 1;
     fxb_arena scratch = {0};
     const worker *workers = new_workers(threads, row_bytes, band_rows, &scratch);
     if (!workers) {
