@@ -71,7 +71,8 @@ FX_FUNCTION float burn_edge(fx_burn u, float gap) {
 
 /* 1 beside the edge, and 0 where the charred band ends. */
 FX_FUNCTION float burn_scorch(fx_burn u, float gap) {
-    return u.char_width > 0.0f ? fx_saturate((burn_band(u) - gap) * (1.0f / fx_some(u.char_width))) : 0.0f;
+    float scale = 1.0f / fx_some(u.char_width);
+    return fx_saturate((burn_band(u) - gap) * scale) * (u.char_width * scale);
 }
 
 FX_FUNCTION float burn_color(fx_burn u, float base, float inner, float outer, float charred, float gap,

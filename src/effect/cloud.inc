@@ -86,10 +86,10 @@ FX_FUNCTION float cloud_width(fx_cloud u) {
  */
 FX_FUNCTION float cloud_threshold(fx_cloud u) {
     float width = cloud_width(u);
-    float rest = 1.0f - u.progress;
-    float early = fx_sqrt(2.0f * width * u.progress) - width;
-    float late = 1.0f - fx_sqrt(2.0f * width * rest);
-    return 2.0f * u.progress < width ? early : (2.0f * rest < width ? late : u.progress - 0.5f * width);
+    float early = fx_min(u.progress, 0.5f * width);
+    float late = fx_min(1.0f - u.progress, 0.5f * width);
+    float overhang = (fx_sqrt(2.0f * width * early) - early) - (fx_sqrt(2.0f * width * late) - late);
+    return u.progress + (overhang - 0.5f * width);
 }
 
 /* 0 where the cloud has gone and 1 where it is whole. Detail moves only what lies between. */

@@ -2,6 +2,7 @@
 #ifndef FXBAKE_RENDER_DRAW_KERNEL_H
 #define FXBAKE_RENDER_DRAW_KERNEL_H
 
+#include "fxbake/select.h"
 #include "render/particles.h"
 
 /* A tent filter along one axis: output pixel i is centred on input pixel first + i * step. */
@@ -34,7 +35,7 @@ FXB_INLINE int fxb_tent_start(float center, float radius) {
 }
 
 FXB_INLINE float fxb_tent_weight(float center, float radius, int at) {
-    return fxb_maxf(radius - fabsf((float)at - center), 0);
+    return fxb_at_least(radius - fabsf((float)at - center), 0);
 }
 
 #endif

@@ -30,7 +30,7 @@ FXB_INLINE fxb_color fxb_pixel_decode(uint32_t pixel) {
 }
 
 FXB_INLINE uint32_t fxb_pixel_bits(float value, int channel) {
-    return (uint32_t)fxb_quantize(value, 255) << FXB_PIXEL_SHIFT(channel);
+    return (uint32_t)(int)(fxb_zero_to(value, 1) * 255 + 0.5f) << FXB_PIXEL_SHIFT(channel);
 }
 
 /* From a colour that is sRGB already. */
@@ -51,7 +51,7 @@ FXB_INLINE uint32_t fxb_pixel_encode(float r, float g, float b, float a) {
 
 /* From light that has been multiplied by its alpha. */
 FXB_INLINE uint32_t fxb_pixel_encode_weighted(float r, float g, float b, float a) {
-    const float scale = 1.0f / fxb_maxf(a, 1e-6f);
+    const float scale = 1.0f / fxb_at_least(a, 1e-6f);
     return fxb_pixel_encode(r * scale, g * scale, b * scale, a);
 }
 

@@ -68,12 +68,13 @@ FXB_INLINE float halo_at(const fxb_halo_pair *halo, int channel, int i) {
 FXB_INLINE fxb_color add_texel(fxb_color sum, uint32_t pixel, float weight) {
     const fxb_color color = fxb_pixel_decode(pixel);
     const float alpha = color.a * weight;
-    return (fxb_color){sum.r + color.r * alpha, sum.g + color.g * alpha, sum.b + color.b * alpha, sum.a + alpha};
+    return (fxb_color){sum.r + color.r * alpha, sum.g + color.g * alpha, sum.b + color.b * alpha,
+                       sum.a + alpha};
 }
 
 FXB_INLINE uint32_t sample(const uint32_t *pixels, int width, int height, float x, float y) {
-    const float across = fxb_clampf(x, 0, (float)(width - 1));
-    const float down = fxb_clampf(y, 0, (float)(height - 1));
+    const float across = fxb_zero_to(x, (float)(width - 1));
+    const float down = fxb_zero_to(y, (float)(height - 1));
     const int left = (int)across;
     const int right = fxb_mini(left + 1, width - 1);
     const int upper = (int)down * width;
@@ -103,7 +104,7 @@ static void shimmer(const fxb_post_block *block, const fxb_halo_pair *halo, cons
 }
 
 FXB_INLINE float graded(float value, float luma, float saturation, float gain, float strength) {
-    return fxb_lerp(value, fxb_maxf(fxb_lerp(luma, value, saturation), 0) * gain, strength);
+    return fxb_lerp(value, fxb_at_least(fxb_lerp(luma, value, saturation), 0) * gain, strength);
 }
 
 static void grade(const fxb_post_block *block, const fxb_grade_params *params) {
@@ -119,7 +120,8 @@ static void grade(const fxb_post_block *block, const fxb_grade_params *params) {
     for (int i = 0; i < b.count; i++) {
         const fxb_color c = fxb_pixel_decode(b.color[i]);
         const float luma = 0.2126f * c.r + 0.7152f * c.g + 0.0722f * c.b;
-        const float gain = exposure * fxb_pow(fxb_maxf(luma, 1e-4f) * (1 / MID_GREY), contrast - 1);
+        const float gain =
+            exposure * fxb_exp2(fxb_log2(fxb_at_least(luma, 1e-4f) * (1 / MID_GREY)) * (contrast - 1));
         b.color[i] = fxb_pixel_encode(graded(c.r, luma, saturation, gain * tint.r, strength[i]),
                                       graded(c.g, luma, saturation, gain * tint.g, strength[i]),
                                       graded(c.b, luma, saturation, gain * tint.b, strength[i]), c.a);
@@ -131,10 +133,11 @@ FXB_INLINE float room_at(int at, int size, float fade) {
 }
 
 FXB_INLINE float light_at(const fxb_halo_pair *halo, int channel, int i, float gain) {
-    return fxb_maxf(halo_at(halo, channel, i) * gain - FXB_FAINT_LIGHT, 0);
+    return fxb_at_least(halo_at(halo, channel, i) * gain - FXB_FAINT_LIGHT, 0);
 }
 
-/* On nothing, light becomes its hue at full brightness and an alpha, so it never darkens a later background. */
+/* On nothing, light becomes its hue at full brightness and an alpha, so it never darkens a later background.
+ */
 static void bloom(const fxb_post_block *block, const fxb_halo_pair *halo, const fxb_glare *glare) {
     const fxb_post_block b = *block;
     const fxb_glare g = *glare;

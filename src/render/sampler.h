@@ -3,6 +3,7 @@
 #define FXBAKE_RENDER_SAMPLER_H
 
 #include "fxbake/render.h"
+#include "fxbake/select.h"
 
 /* From a coordinate to texels, of which there is one more than `size`, so that no neighbour has to wrap. */
 typedef struct {
@@ -35,12 +36,12 @@ FXB_MUST_USE fxb_status fxb_color_sampler_open(const fxb_image *picture, fxb_are
 /* The place among the texels, from 0 to just under `size`. */
 FXB_INLINE float fxb_sampler_place(fxb_sampler_axis axis, float coordinate) {
     const float t = coordinate * axis.scale + axis.offset;
-    return fxb_clampf((t - axis.repeats * (float)fxb_floori(t)) * axis.size, 0.0f, axis.limit);
+    return fxb_zero_to((t - axis.repeats * (float)fxb_floori(t)) * axis.size, axis.limit);
 }
 
 /* The same, but quicker, for an axis that does not repeat. */
 FXB_INLINE float fxb_sampler_place_clamped(fxb_sampler_axis axis, float coordinate) {
-    return fxb_clampf(coordinate * (axis.scale * axis.size) + axis.offset * axis.size, 0.0f, axis.limit);
+    return fxb_zero_to(coordinate * (axis.scale * axis.size) + axis.offset * axis.size, axis.limit);
 }
 
 typedef struct {

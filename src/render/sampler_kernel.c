@@ -2,8 +2,6 @@
 #include "render/pixel.h"
 #include "render/sampler.h"
 
-#include <string.h>
-
 #define TOP 65535.0f
 
 FXB_INLINE float between(uint32_t pair, float share) {
@@ -49,26 +47,30 @@ FXB_INLINE void place_tap(fxb_color_sampler s, const float *x, const float *y, c
 
 /*
  * Gathering each channel of each texel across pixels would take 16 loads a sample. Here the lanes are the
- * eight channels of two neighbouring texels, which takes two.
+ * eight channels of two neighbouring texels, which takes two. As a plain loop, gcc 12 fills only four lanes.
  */
-FXB_INLINE void sum_taps(fxb_color_sampler s, const tap *taps, int count, int pixel, float *sum, float *lean) {
-    static const float base[8] = {1, 1, 1, 1, 0, 0, 0, 0};
-    static const float slope[8] = {-1, -1, -1, -1, 1, 1, 1, 1};
-    float sums[8] = {0};
-    float leans[8] = {0};
+typedef float lanes __attribute__((vector_size(8 * sizeof(float))));
+typedef int32_t whole_lanes __attribute__((vector_size(8 * sizeof(int32_t))));
+
+#define WIDEN(p) \
+    __builtin_convertvector((whole_lanes){(p)[0], (p)[1], (p)[2], (p)[3], (p)[4], (p)[5], (p)[6], (p)[7]}, \
+                            lanes)
+
+FXB_INLINE void sum_taps(fxb_color_sampler s, const tap *taps, int count, int pixel, float *restrict sum,
+                         float *restrict lean) {
+    const lanes base = {1, 1, 1, 1, 0, 0, 0, 0};
+    const lanes slope = {-1, -1, -1, -1, 1, 1, 1, 1};
+    lanes sums = {0};
+    lanes leans = {0};
     for (const tap *t = taps; t < taps + count; t++) {
-        const uint16_t *upper = s.texels + t->at[pixel];
-        const uint16_t *lower = upper + 4 * s.stride;
-        const float across = t->across[pixel];
-        const float down = t->down[pixel];
-        const float place = t->place;
-        FXB_EACH(c, 8) {
-            const float value = fxb_lerp(upper[c], lower[c], down) * (base[c] + slope[c] * across);
-            sums[c] += value;
-            leans[c] += value * place;
-        }
+        const uint16_t *texels = s.texels + t->at[pixel];
+        const lanes upper = WIDEN(texels);
+        const lanes lower = WIDEN(texels + 4 * s.stride);
+        const lanes value = (upper + (lower - upper) * t->down[pixel]) * (base + slope * t->across[pixel]);
+        sums += value;
+        leans += value * t->place;
     }
-    FXB_EACH(c, 4) {
+    for (int c = 0; c < 4; c++) {
         sum[c] = (sums[c] + sums[c + 4]) * (1.0f / TOP);
         lean[c] = (leans[c] + leans[c + 4]) * (1.0f / TOP);
     }
