@@ -1,167 +1,98 @@
 # bash completion for fxbake, from `fxbake init --describe bash`.
 _fxbake() {
     local current=$2 previous=$3 command= flags= words= files= word
+    local commands=' bake sdf noise height dissolve render inspect init '
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        [[ $word == [a-z]* && $word != auto && $word != baseline && $word != avx* ]] && command=$word && break
+        [[ $commands == *" $word "* ]] && command=$word && break
     done
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
     case $command in
     bake)
-        flags=' --output --force --dry-run --watch --stamp --depfile --set --channel --invert --threshold --bits --format --gamma-chunk --mipmaps --write --dir --name --engine --spread --inside --border --pad --masks --scale --size --cells --kind --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space --direction --shape --center --axis --curve --layers --origin --origin-mask --keys --times --pace --r --g --b --a --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --channel) words='auto alpha luma r g b' ;;
-        --threshold) words='auto' ;;
-        --bits) words='8 16 half float 32' ;;
-        --format) words='png exr ktx2 auto' ;;
-        --engine) words='auto unity godot unreal none' ;;
-        --spread) words='auto' ;;
-        --inside) words='low high' ;;
-        --border) words='empty extend wrap' ;;
-        --kind) words='perlin simplex value cellular white' ;;
-        --fractal) words='fbm billow ridged' ;;
-        --range) words='stretch equalize raw' ;;
-        --space) words='auto uv object' ;;
-        --direction) words='up down left right' ;;
-        --shape) words='linear radial angular' ;;
-        --axis) words='x y z' ;;
-        --curve) words='linear smoothstep ease-in ease-out ease-in-out breathe' ;;
-        --pace) words='auto even raw' ;;
-        --r) words='zero one' ;;
-        --g) words='zero one' ;;
-        --b) words='zero one' ;;
-        --a) words='zero one' ;;
-        --threads) words='auto' ;;
-        bake) words=$("$1" init 2>/dev/null | cut -d ' ' -f 1) files=yes ;;
-        esac
-        ;;
-    sdf)
-        flags=' --output --force --dry-run --watch --stamp --depfile --set --spread --inside --border --pad --masks --scale --size --cells --channel --invert --threshold --bits --format --gamma-chunk --mipmaps --write --dir --name --engine --kind --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space --direction --shape --center --axis --curve --layers --origin --origin-mask --keys --times --pace --r --g --b --a --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --spread) words='auto' ;;
-        --inside) words='low high' ;;
-        --border) words='empty extend wrap' ;;
-        --channel) words='auto alpha luma r g b' ;;
-        --threshold) words='auto' ;;
-        --bits) words='8 16 half float 32' ;;
-        --format) words='png exr ktx2 auto' ;;
-        --engine) words='auto unity godot unreal none' ;;
-        --kind) words='perlin simplex value cellular white' ;;
-        --fractal) words='fbm billow ridged' ;;
-        --range) words='stretch equalize raw' ;;
-        --space) words='auto uv object' ;;
-        --direction) words='up down left right' ;;
-        --shape) words='linear radial angular' ;;
-        --axis) words='x y z' ;;
-        --curve) words='linear smoothstep ease-in ease-out ease-in-out breathe' ;;
-        --pace) words='auto even raw' ;;
-        --r) words='zero one' ;;
-        --g) words='zero one' ;;
-        --b) words='zero one' ;;
-        --a) words='zero one' ;;
-        --threads) words='auto' ;;
-        esac
-        ;;
-    noise)
-        flags=' --output --force --dry-run --watch --stamp --depfile --set --kind --size --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space --channel --invert --threshold --bits --format --gamma-chunk --mipmaps --write --dir --name --engine --spread --inside --border --pad --masks --scale --cells --direction --shape --center --axis --curve --layers --origin --origin-mask --keys --times --pace --r --g --b --a --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --kind) words='perlin simplex value cellular white' ;;
-        --fractal) words='fbm billow ridged' ;;
-        --range) words='stretch equalize raw' ;;
-        --space) words='auto uv object' ;;
-        --channel) words='auto alpha luma r g b' ;;
-        --threshold) words='auto' ;;
-        --bits) words='8 16 half float 32' ;;
-        --format) words='png exr ktx2 auto' ;;
-        --engine) words='auto unity godot unreal none' ;;
-        --spread) words='auto' ;;
-        --inside) words='low high' ;;
-        --border) words='empty extend wrap' ;;
-        --direction) words='up down left right' ;;
-        --shape) words='linear radial angular' ;;
-        --axis) words='x y z' ;;
-        --curve) words='linear smoothstep ease-in ease-out ease-in-out breathe' ;;
-        --pace) words='auto even raw' ;;
-        --r) words='zero one' ;;
-        --g) words='zero one' ;;
-        --b) words='zero one' ;;
-        --a) words='zero one' ;;
-        --threads) words='auto' ;;
-        esac
-        ;;
-    height)
-        flags=' --output --force --dry-run --watch --stamp --depfile --set --direction --shape --center --axis --curve --scale --size --cells --channel --invert --threshold --bits --format --gamma-chunk --mipmaps --write --dir --name --engine --spread --inside --border --pad --masks --kind --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space --layers --origin --origin-mask --keys --times --pace --r --g --b --a --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --direction) words='up down left right' ;;
-        --shape) words='linear radial angular' ;;
-        --axis) words='x y z' ;;
-        --curve) words='linear smoothstep ease-in ease-out ease-in-out breathe' ;;
-        --channel) words='auto alpha luma r g b' ;;
-        --threshold) words='auto' ;;
-        --bits) words='8 16 half float 32' ;;
-        --format) words='png exr ktx2 auto' ;;
-        --engine) words='auto unity godot unreal none' ;;
-        --spread) words='auto' ;;
-        --inside) words='low high' ;;
-        --border) words='empty extend wrap' ;;
-        --kind) words='perlin simplex value cellular white' ;;
-        --fractal) words='fbm billow ridged' ;;
-        --range) words='stretch equalize raw' ;;
-        --space) words='auto uv object' ;;
-        --pace) words='auto even raw' ;;
-        --r) words='zero one' ;;
-        --g) words='zero one' ;;
-        --b) words='zero one' ;;
-        --a) words='zero one' ;;
-        --threads) words='auto' ;;
-        esac
-        ;;
-    dissolve)
-        flags=' --output --force --dry-run --watch --stamp --depfile --set --layers --origin --origin-mask --keys --times --pace --scale --size --cells --channel --invert --threshold --bits --format --gamma-chunk --mipmaps --write --dir --name --engine --spread --inside --border --pad --masks --kind --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space --direction --shape --center --axis --curve --r --g --b --a --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --pace) words='auto even raw' ;;
-        --channel) words='auto alpha luma r g b' ;;
-        --threshold) words='auto' ;;
-        --bits) words='8 16 half float 32' ;;
-        --format) words='png exr ktx2 auto' ;;
-        --engine) words='auto unity godot unreal none' ;;
-        --spread) words='auto' ;;
-        --inside) words='low high' ;;
-        --border) words='empty extend wrap' ;;
-        --kind) words='perlin simplex value cellular white' ;;
-        --fractal) words='fbm billow ridged' ;;
-        --range) words='stretch equalize raw' ;;
-        --space) words='auto uv object' ;;
-        --direction) words='up down left right' ;;
-        --shape) words='linear radial angular' ;;
-        --axis) words='x y z' ;;
-        --curve) words='linear smoothstep ease-in ease-out ease-in-out breathe' ;;
-        --r) words='zero one' ;;
-        --g) words='zero one' ;;
-        --b) words='zero one' ;;
-        --a) words='zero one' ;;
-        --threads) words='auto' ;;
-        esac
-        ;;
-    inspect)
-        flags=' --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --threads) words='auto' ;;
-        esac
-        ;;
+        flags+=' --output --force --dry-run --watch --stamp --depfile'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --set'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --channel --invert --threshold'
+        [[ $previous == --channel ]] && words+=' auto alpha luma r g b'
+        [[ $previous == --threshold ]] && words+=' auto'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --bits --format --gamma-chunk --mipmaps --write'
+        [[ $previous == --bits ]] && words+=' 8 16 half float 32'
+        [[ $previous == --format ]] && words+=' png exr ktx2 auto'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --dir --name --format --engine --gamma-chunk --mipmaps'
+        [[ $previous == --format ]] && words+=' png exr ktx2'
+        [[ $previous == --engine ]] && words+=' auto unity godot unreal none'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --spread --inside --border --pad --masks --scale --size --cells'
+        [[ $previous == --spread ]] && words+=' auto'
+        [[ $previous == --inside ]] && words+=' low high'
+        [[ $previous == --border ]] && words+=' empty extend wrap'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --kind --size --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space'
+        [[ $previous == --kind ]] && words+=' perlin simplex value cellular white'
+        [[ $previous == --fractal ]] && words+=' fbm billow ridged'
+        [[ $previous == --range ]] && words+=' stretch equalize raw'
+        [[ $previous == --space ]] && words+=' auto uv object'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --direction --shape --center --axis --curve --scale --size --cells'
+        [[ $previous == --direction ]] && words+=' up down left right'
+        [[ $previous == --shape ]] && words+=' linear radial angular'
+        [[ $previous == --axis ]] && words+=' x y z'
+        [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --layers --origin --origin-mask --keys --times --pace --scale --size --cells'
+        [[ $previous == --pace ]] && words+=' auto even raw'
+        ;;&
+    bake|sdf|noise|height|dissolve|render)
+        flags+=' --r --g --b --a --size'
+        [[ $previous == --r ]] && words+=' zero one'
+        [[ $previous == --g ]] && words+=' zero one'
+        [[ $previous == --b ]] && words+=' zero one'
+        [[ $previous == --a ]] && words+=' zero one'
+        ;;&
+    sdf|noise|height|dissolve)
+        flags+=' --output --force --dry-run --watch --stamp --depfile'
+        ;;&
+    render)
+        flags+=' --output --baked --progress --frames --sheet --atlas --columns --size --margin --background --strength --bare --dry-run'
+        [[ $previous == --progress ]] && words+=' all'
+        [[ $previous == --frames ]] && words+=' auto'
+        [[ $previous == --columns ]] && words+=' auto'
+        ;;&
+    render)
+        flags+=' --main --field --map --ground --mesh --edge --sdf --bias --noise --detail --wind --others --duration --curve --post'
+        [[ $previous == --field ]] && words+=' map live'
+        [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
+        ;;&
+    render)
+        flags+=' --main --field --map --ground --mesh --edge --charring --noise --second --height --detail --embers --ash --duration --curve --post'
+        [[ $previous == --field ]] && words+=' map live'
+        [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
+        ;;&
+    render)
+        flags+=' --intensity --clear-radius --softness --attack --decay --center --target --target-keys --camera --streaks --waves --blur --fringe --duration --curve --post'
+        [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
+        ;;&
     init)
-        flags=' --output --force --describe --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --describe) words='schema bash commands keys' ;;
-        --threads) words='auto' ;;
-        init) words=$("$1" init 2>/dev/null | cut -d ' ' -f 1) files=yes ;;
-        esac
-        ;;
+        flags+=' --output --force --describe'
+        [[ $previous == --describe ]] && words+=' schema bash commands keys'
+        ;;&
     *)
-        flags=' --threads --isa --json --quiet --verbose --help --version'
-        case $previous in
-        --threads) words='auto' ;;
-        *) words='bake sdf noise height dissolve inspect init' ;;
-        esac
+        flags+=' --threads --isa --json --quiet --verbose --help --version'
+        [[ $previous == --threads ]] && words+=' auto'
+        ;;&
+    '') words=${words:-$commands} ;;
+    init|bake|render)
+        [[ $previous == "$command" ]] && words=$("$1" init | cut -d ' ' -f 1) files=yes
         ;;
     esac
     [[ $current == -* ]] && words=$flags files=
