@@ -9,7 +9,7 @@ enum { FXB_SPACE_OBJECT, FXB_SPACE_WORLD, FXB_SPACE_UV };
 #define FXB_MESH_CAMERA_PARAMS(X, S) \
     X(S, FLOAT, yaw, "25", .min = -360, .max = 360, \
       .help = "Degrees that the model is turned to its left; at 0 its +z side faces the camera.") \
-    X(S, FLOAT, pitch, "14", .min = -89, .max = 89, .help = "Degrees that the camera looks down.") \
+    X(S, FLOAT, pitch, "17", .min = -89, .max = 89, .help = "Degrees that the camera looks down.") \
     X(S, FLOAT, fov, "28", .min = 1, .max = 90, .help = "Degrees of view across the frame's shorter side.") \
     X(S, FLOAT, zoom, "1", .min = 0.1, .max = 16, .help = "Magnifies the automatic framing.")
 FXB_DECLARE_PARAMS(fxb_mesh_camera_params, FXB_MESH_CAMERA_PARAMS);

@@ -43,6 +43,10 @@ bool fxb_raster_is_blank(const fxb_raster *raster, int tile);
 /* A triangle at a sample: its nearness above its number, so that a greater one is in front. 0 is none. */
 typedef uint64_t fxb_hit;
 
+FXB_INLINE fxb_hit fxb_hit_of(float nearness, int triangle) {
+    return (fxb_hit)(uint32_t)(fxb_float_bits){nearness}.bits << 32 | (uint32_t)triangle;
+}
+
 FXB_INLINE int fxb_hit_triangle(fxb_hit hit) {
     return (int)(uint32_t)hit;
 }
@@ -53,7 +57,7 @@ FXB_INLINE float fxb_hit_nearness(fxb_hit hit) {
 
 /* Finds the foremost hits behind each sample's `behind`. All ones lies before all; 0 leaves a sample out. */
 void fxb_raster_peel(const fxb_raster *raster, int tile, const fxb_hit behind[FXB_TILE_AREA],
-                     fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS]);
+                     fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA]);
 
 /* How the shares of a triangle's second and third corner change across the screen. */
 typedef struct {
@@ -64,10 +68,8 @@ typedef struct {
 
 fxb_slopes fxb_raster_slopes(const fxb_raster *raster, int triangle);
 
-FXB_INLINE fxb_vec2 fxb_slopes_at(const fxb_slopes *slopes, int x, int y) {
-    const fxb_vec2 to = {(float)x - slopes->origin.x, (float)y - slopes->origin.y};
-    return (fxb_vec2){fxb_saturate(to.x * slopes->second.x + to.y * slopes->second.y),
-                      fxb_saturate(to.x * slopes->third.x + to.y * slopes->third.y)};
+FXB_INLINE float fxb_slopes_share(fxb_vec2 origin, fxb_vec2 slope, int x, int y) {
+    return fxb_saturate(((float)x - origin.x) * slope.x + ((float)y - origin.y) * slope.y);
 }
 
 FXB_INLINE const fxb_screen_point *fxb_raster_corner(const fxb_raster *raster, int triangle, int corner) {

@@ -2,6 +2,8 @@
 
 #include "fxbake/hash.h"
 
+#include <string.h>
+
 /* Areas are squared on the way to a length, and must still fit a float. */
 #define FARTHEST 1e9f
 
@@ -37,7 +39,9 @@ fxb_status fxb_mesh_begin(int triangles, fxb_arena *arena, fxb_arena *scratch, f
 static int find_or_add_point(fxb_mesh_builder *builder, fxb_vec3 position) {
     fxb_mesh *mesh = builder->mesh;
     const fxb_vec3 key = fxb_add3(position, (fxb_vec3){0, 0, 0}); /* -0 becomes 0 */
-    size_t slot = fxb_hash_bytes(0, &key, sizeof key) & builder->slot_mask;
+    uint64_t words[2] = {0, 0};
+    memcpy(words, &key, sizeof key);
+    size_t slot = fxb_hash_number(fxb_hash_number(0, words[0]), words[1]) & builder->slot_mask;
     for (; builder->slots[slot]; slot = (slot + 1) & builder->slot_mask) {
         const fxb_vec3 known = builder->points[builder->slots[slot] - 1];
         if (known.x == key.x && known.y == key.y && known.z == key.z) {

@@ -155,24 +155,25 @@ static void light(const fxb_mesh_shading *shading, fxb_fragments *restrict f) {
     const fxb_vec3 eye = fxb_scale3(shading->camera.back, shading->camera.distance);
     const fxb_vec2 turn = shading->turn;
     const float *restrict shadow = shading->shadow;
+    const float least_sun = shading->burns ? 0.0f : 0.85f; /* light scatters through a cloud */
     for (int i = 0; i < f->count; i++) {
         const fxb_vec3 world = {f->x[i], f->y[i], f->z[i]};
         const fxb_vec3 normal =
             fxb_unit3(fxb_turn3((fxb_vec3){f->normal[0][i], f->normal[1][i], f->normal[2][i]}, turn));
         const fxb_vec3 to_eye = fxb_unit3(fxb_sub3(eye, world));
         const float sun = fx_saturate(0.92f * fxb_dot3(normal, key.back) + 0.08f) *
-                          sunlight(&key, shadow, fxb_step3(world, normal, 0.008f));
+                          fxb_maxf(sunlight(&key, shadow, fxb_step3(world, normal, 0.008f)), least_sun);
         const float sky = 0.5f + 0.5f * normal.y;
         const float fill = fx_saturate(fxb_dot3(normal, (fxb_vec3){0.6f, 0.1f, 0.79f}));
         const float grazing = 1 - fx_saturate(fxb_dot3(normal, to_eye));
         const float rim = grazing * grazing * fx_saturate(fxb_dot3(normal, (fxb_vec3){0.8f, 0.5f, -0.33f}));
         const float mirror = fx_saturate(fxb_dot3(normal, fxb_unit3(fxb_add3(to_eye, key.back))));
         const float gloss = 0.16f * sun * mirror / (48 - 47 * mirror); /* Schlick's stand-in for a power */
-        f->color[0][i] = f->color[0][i] * (0.88f * sun + 0.12f + 0.12f * sky + 0.13f * fill + 0.4f * rim) +
+        f->color[0][i] = f->color[0][i] * (0.8f * sun + 0.12f + 0.12f * sky + 0.13f * fill + 0.4f * rim) +
                          gloss + 0.08f * rim;
-        f->color[1][i] = f->color[1][i] * (0.81f * sun + 0.11f + 0.17f * sky + 0.14f * fill + 0.5f * rim) +
+        f->color[1][i] = f->color[1][i] * (0.74f * sun + 0.11f + 0.17f * sky + 0.14f * fill + 0.5f * rim) +
                          gloss + 0.1f * rim;
-        f->color[2][i] = f->color[2][i] * (0.69f * sun + 0.11f + 0.25f * sky + 0.16f * fill + 0.6f * rim) +
+        f->color[2][i] = f->color[2][i] * (0.62f * sun + 0.11f + 0.25f * sky + 0.16f * fill + 0.6f * rim) +
                          gloss + 0.14f * rim;
     }
 }

@@ -11,7 +11,7 @@ typedef struct {
     float light[FXB_LIGHT_CHANNELS][FXB_TILE_AREA];
     float nearness[FXB_TILE_AREA]; /* of the layer at which a sample became half opaque, or 0 */
     fxb_hit behind[FXB_TILE_AREA];
-    fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS];
+    fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA];
 } fxb_mesh_tile;
 
 /* One view of the model. */

@@ -13,7 +13,7 @@
 #define RADIUS 0.87f
 
 /* Shares of the frame, and of the shadow map, that the model may span. */
-#define FRAME_FILL 0.88f
+#define FRAME_FILL 0.9f
 #define SHADOW_FILL 0.9f
 
 /* The live field is stretched past the outliers at each end, or the effect would idle over a few specks. */
@@ -63,10 +63,10 @@ int fxb_stage_frame(fxb_stage *stage, float margin) {
     fxb_lens_bounds lit = FXB_NO_BOUNDS;
     const float reach = bound_model(stage, &seen, &lit);
     shading->ground_level = fxb_stage_place(stage, stage->mesh->low).y;
-    shading->ground_radius = fxb_maxf(1.45f * reach, -1.4f * shading->ground_level);
+    shading->ground_radius = fxb_maxf(1.35f * reach, -1.4f * shading->ground_level);
     shading->ground_color = fxb_color_to_linear(stage->setup.mesh.ground_color);
     for (int i = 0; stage->setup.ground && i < RIM_POINTS; i++) {
-        const fxb_vec3 rim = {0.75f * shading->ground_radius, shading->ground_level, 0};
+        const fxb_vec3 rim = {0.85f * shading->ground_radius, shading->ground_level, 0};
         fxb_lens_include(&shading->camera, fxb_turn3(rim, fxb_turn_of((float)i / RIM_POINTS)), &seen);
     }
     fxb_lens_fit(&shading->camera, seen, size, FRAME_FILL * camera->zoom / (1 + 2 * margin));

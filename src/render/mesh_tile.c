@@ -163,7 +163,10 @@ static void add_sample(batch *b, int sample, fxb_hit hit) {
         }
     }
     /* Shares on the screen become shares on the triangle when weighed by nearness (Heckbert, 1991). */
-    const fxb_vec2 flat = fxb_slopes_at(&b->slopes, b->x + sample % FXB_TILE, b->y + sample / FXB_TILE);
+    const int x = b->x + sample % FXB_TILE;
+    const int y = b->y + sample / FXB_TILE;
+    const fxb_vec2 flat = {fxb_slopes_share(b->slopes.origin, b->slopes.second, x, y),
+                           fxb_slopes_share(b->slopes.origin, b->slopes.third, x, y)};
     const float depth = 1 / fxb_hit_nearness(hit);
     const int i = b->spots.count;
     b->sample[i] = sample;
@@ -180,7 +183,7 @@ static void add_sample(batch *b, int sample, fxb_hit hit) {
 static bool blend_layer(batch *b, int layer) {
     fxb_mesh_tile *tile = b->tile;
     for (int sample = 0; sample < FXB_TILE_AREA; sample++) {
-        const fxb_hit hit = tile->behind[sample] ? tile->hits[sample][layer] : 0;
+        const fxb_hit hit = tile->behind[sample] ? tile->hits[layer][sample] : 0;
         tile->behind[sample] = hit;
         if (hit) {
             add_sample(b, sample, hit);

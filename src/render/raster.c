@@ -1,12 +1,6 @@
-#include "fxbake/raster.h"
+#include "render/raster_kernel.h"
 
 #include <string.h>
-
-static void corners_of(const fxb_raster *raster, int triangle, fxb_scan_point corners[3]) {
-    for (int i = 0; i < 3; i++) {
-        corners[i] = fxb_raster_corner(raster, triangle, i)->at;
-    }
-}
 
 static int bin_at(const fxb_raster *raster, int level, int column, int row) {
     return (level * raster->rows + row) * raster->columns + column;
@@ -36,7 +30,7 @@ fxb_status fxb_raster_open(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena
 static void deal(const fxb_raster *raster, int *cursors, int *list) {
     for (int triangle = 0; triangle < raster->mesh->triangle_count; triangle++) {
         fxb_scan_point corners[3];
-        corners_of(raster, triangle, corners);
+        fxb_raster_corners(raster, triangle, corners);
         fxb_scan_box box = {0, 0, raster->columns * FXB_TILE, raster->rows * FXB_TILE};
         if (!fxb_scan_bound(corners, &box) || fxb_scan_area(corners) == 0) {
             continue;
@@ -81,7 +75,7 @@ bool fxb_raster_is_blank(const fxb_raster *raster, int tile) {
 
 fxb_slopes fxb_raster_slopes(const fxb_raster *raster, int triangle) {
     fxb_scan_point p[3];
-    corners_of(raster, triangle, p);
+    fxb_raster_corners(raster, triangle, p);
     const float scale = FXB_SUBPIXELS / (float)fxb_scan_area(p);
     return (fxb_slopes){{(float)p[0].x / FXB_SUBPIXELS, (float)p[0].y / FXB_SUBPIXELS},
                         {(float)(p[2].y - p[0].y) * scale, (float)(p[0].x - p[2].x) * scale},
@@ -89,50 +83,15 @@ fxb_slopes fxb_raster_slopes(const fxb_raster *raster, int triangle) {
                         scale > 0};
 }
 
-static void insert(fxb_hit layers[FXB_TILE_LAYERS], fxb_hit hit) {
-    for (int i = 0; i < FXB_TILE_LAYERS; i++) {
-        const fxb_hit old = layers[i];
-        layers[i] = hit > old ? hit : old;
-        hit = hit > old ? old : hit;
-    }
-}
-
-static void draw(const fxb_raster *raster, int triangle, int x0, int y0, const fxb_hit *behind,
-                 fxb_hit (*hits)[FXB_TILE_LAYERS]) {
-    fxb_scan_point corners[3];
-    corners_of(raster, triangle, corners);
-    fxb_scan_box box = {x0, y0, x0 + FXB_TILE, y0 + FXB_TILE};
-    if (!fxb_scan_bound(corners, &box)) {
-        return;
-    }
-    const fxb_scan scan = fxb_scan_of(corners);
-    const fxb_slopes slopes = fxb_raster_slopes(raster, triangle);
-    const float first = fxb_raster_corner(raster, triangle, 0)->nearness;
-    const float to_second = fxb_raster_corner(raster, triangle, 1)->nearness - first;
-    const float to_third = fxb_raster_corner(raster, triangle, 2)->nearness - first;
-    for (int y = box.top; y < box.bottom; y++) {
-        int left = box.left;
-        int right = box.right;
-        fxb_scan_row(&scan, y, &left, &right);
-        for (int x = left; x < right; x++) {
-            const fxb_vec2 shares = fxb_slopes_at(&slopes, x, y);
-            const fxb_float_bits nearness = {
-                fxb_maxf(first + shares.x * to_second + shares.y * to_third, FLT_MIN)};
-            const fxb_hit hit = (fxb_hit)nearness.bits << 32 | (fxb_hit)triangle;
-            const int sample = (y - y0) * FXB_TILE + x - x0;
-            insert(hits[sample], hit < behind[sample] ? hit : 0);
-        }
-    }
-}
-
 void fxb_raster_peel(const fxb_raster *raster, int tile, const fxb_hit behind[FXB_TILE_AREA],
-                     fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS]) {
-    memset(hits, 0, FXB_TILE_AREA * sizeof *hits);
+                     fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA]) {
+    memset(hits, 0, FXB_TILE_LAYERS * sizeof *hits);
     for (int level = 0; level < raster->levels; level++) {
         const int *start = raster->starts + bin_over(raster, level, tile);
         for (int at = start[0]; at < start[1]; at++) {
-            draw(raster, raster->triangles[at], tile % raster->columns * FXB_TILE,
-                 tile / raster->columns * FXB_TILE, behind, hits);
+            FXB_KERNELS(fxb_raster_kernels)
+                ->draw(raster, raster->triangles[at], tile % raster->columns * FXB_TILE,
+                       tile / raster->columns * FXB_TILE, behind, hits);
         }
     }
 }

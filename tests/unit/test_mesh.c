@@ -157,13 +157,13 @@ START_TEST(each_sample_meets_each_sheet_once_and_in_order) {
     }
     fxb_raster_bin(&raster);
     static fxb_hit behind[FXB_TILE_AREA];
-    static fxb_hit hits[FXB_TILE_AREA][FXB_TILE_LAYERS];
+    static fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA];
     memset(behind, 0xff, sizeof behind);
     int wrong = 0;
     for (int first = 0; first < SHEETS; first += FXB_TILE_LAYERS) {
         fxb_raster_peel(&raster, _i, behind, hits);
         for (int i = 0; i < FXB_TILE_AREA * FXB_TILE_LAYERS; i++) {
-            const fxb_hit hit = behind[i / FXB_TILE_LAYERS] = hits[i / FXB_TILE_LAYERS][i % FXB_TILE_LAYERS];
+            const fxb_hit hit = behind[i / FXB_TILE_LAYERS] = hits[i % FXB_TILE_LAYERS][i / FXB_TILE_LAYERS];
             const float depth = hit ? fxb_mesh_position(&mesh, fxb_hit_triangle(hit), 0).z : -1;
             wrong += (int)depth != SHEETS - 1 - first - i % FXB_TILE_LAYERS;
         }
