@@ -66,12 +66,17 @@ typedef struct {
     float low, high;
 } fxb_range;
 
+/* The shares of the shape at which a live field is held to an even pace. */
+#define FXB_PACE_KNOTS 4
+extern const float fxb_pace_shares[FXB_PACE_KNOTS];
+
 /* What is measured from the input and its textures. A range that was not measured is 0..1. */
 typedef struct {
     float aspect;     /* width over height */
     fxb_range sdf;    /* stored values at the deepest point (`low`) and at the visible rim (`high`) */
     fxb_range extent; /* y of the shape's bottom and top */
     fxb_range field;  /* of the live field's sum */
+    float pace[FXB_PACE_KNOTS]; /* each of those quantiles of the stretched sum, less its share; else 0 */
     bool filled[FXB_SLOT_COUNT];
 } fxb_effect_facts;
 

@@ -7,7 +7,7 @@
 #define FXB_PARTICLE_PARAMS(X, S) \
     X(S, INT, count, "0", .min = 0, .max = 20000, .help = "How many leave the front over the whole effect.") \
     X(S, COLOR, color, NULL, .help = "Their colour; by default the edge's for embers and grey for ash.") \
-    X(S, FLOAT, size, "0.005", .min = 0, .max = 0.05, \
+    X(S, FLOAT, size, "0.007", .min = 0, .max = 0.05, \
       .help = "Radius of the largest, as a share of the sprite's longer side.") \
     X(S, FLOAT, life, "0.25", .min = 0.01, .max = 1, .help = "Longest life, as a share of the effect.") \
     X(S, VEC2, drift, "0,0.25", .min = -4, .max = 4, \

@@ -84,9 +84,9 @@ static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loa
     }
     FXB_TRY(fxb_scene_read(plan, plan->inputs, !flags->baked, call->arena, loaded, error));
     if (loaded->baked_count) {
-        fxb_note(call, "not baked in %s yet: baked %d texture%s to a temporary folder",
-                 plan->folder[0] ? plan->folder : ".", loaded->baked_count,
-                 loaded->baked_count == 1 ? "" : "s");
+        fxb_note(call, "baked %d texture%s to a temporary folder, as %s not in \"%s\" yet",
+                 loaded->baked_count, loaded->baked_count == 1 ? "" : "s",
+                 loaded->baked_count == 1 ? "it is" : "they are", plan->folder[0] ? plan->folder : ".");
     }
     if (loaded->stale) {
         fxb_note(call, "%s is out of date, and is used as it is; bake again to see the change",

@@ -8,7 +8,7 @@ enum { BLEND_ADD, BLEND_MULTIPLY };
 enum { HEIGHT_AUTO, HEIGHT_TEXTURE, HEIGHT_EXTENT };
 
 #define EDGE_PARAMS(X, S) \
-    X(S, FLOAT, width, "0.07", .min = 0, .max = 1, \
+    X(S, FLOAT, width, "0.09", .min = 0, .max = 1, \
       .help = "Width of the glowing edge, as a share of the field.") \
     X(S, COLOR, inner, "#ffd760", .help = "Its colour beside the hole.") \
     X(S, COLOR, outer, "#e8330a", .help = "Its colour beside the surface.") \

@@ -8,12 +8,12 @@ enum { FROM_OUTSIDE, FROM_INSIDE };
 enum { BIAS_DIRECTION, BIAS_TEXTURE };
 
 #define EDGE_PARAMS(X, S) \
-    X(S, FLOAT, width, "0.3", .min = 0, .max = 1, \
+    X(S, FLOAT, width, "0.5", .min = 0, .max = 1, \
       .help = "Width of the soft edge, as a share of the field.") \
     X(S, FLOAT, swell, "0", .min = 0, .max = 1, \
       .help = "At 1 the edge is widest mid-way and narrows to nothing at both ends; at 0 it is constant.") \
-    X(S, COLOR, color, "#fff1d6", .help = "Colour of the glow at the front.") \
-    X(S, FLOAT, brightness, "0.6", .min = 0, .max = 16, .help = "Brightness of the glow; 0 is none.")
+    X(S, COLOR, color, "#fffaf0", .help = "Colour of the glow at the front.") \
+    X(S, FLOAT, brightness, "0.3", .min = 0, .max = 16, .help = "Brightness of the glow; 0 is none.")
 FXB_DECLARE_PARAMS(fxb_cloud_edge, EDGE_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_edge, EDGE_PARAMS, .finish = NULL);
 

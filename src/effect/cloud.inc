@@ -59,7 +59,7 @@ FX_FUNCTION float cloud_source_y(fx_cloud u, float y, float gust) {
 
 FX_FUNCTION float cloud_fade(float shown, float source, float reach) {
     float room = 0.5f - fx_max(fx_abs(shown - 0.5f), fx_abs(source - 0.5f));
-    return fx_smooth(room * (1.0f / fx_max(fx_min(reach, 0.15f), 0.000001f)));
+    return fx_smooth(room * (1.0f / fx_max(fx_min(2.0f * reach, 0.22f), 0.000001f)));
 }
 
 /* Fades what the wind carries over the picture's sides, which would else be cut along a straight line. */
@@ -72,8 +72,8 @@ FX_FUNCTION float cloud_live(fx_cloud u, float sdf, float height, float grain, f
     float slope = 0.5f + (x - 0.5f) * u.bias_x + (y - 0.5f) * u.bias_y;
     float sum = u.sdf_weight * fx_stretch(sdf, u.sdf_first, u.sdf_last) +
                 fx_weigh(fx_mix(slope, height, u.bias_from_texture), u.bias) + u.noise_strength * grain;
-    return fx_stretch(sum * (1.0f / fx_some(u.sdf_weight + fx_abs(u.bias) + u.noise_strength)), u.field_low,
-                      u.field_high);
+    float mean = sum * (1.0f / fx_some(u.sdf_weight + fx_abs(u.bias) + u.noise_strength));
+    return fx_pace(fx_stretch(mean, u.field_low, u.field_high), u.pace_a, u.pace_b, u.pace_c, u.pace_d);
 }
 
 FX_FUNCTION float cloud_width(fx_cloud u) {
@@ -103,7 +103,7 @@ FX_FUNCTION float cloud_alpha(float front) {
 }
 
 FX_FUNCTION float cloud_glow(float front) {
-    return fx_smooth(front * 4.0f) * fx_smooth((1.0f - front) * 1.5f);
+    return fx_smooth(front * 4.0f) * fx_smooth((1.0f - front) * 2.0f);
 }
 
 /* The glow replaces the cloud's own light as far as it can, so that it shows on white too. */

@@ -24,6 +24,15 @@ FX_FUNCTION float fx_stretch(float x, float low, float high) {
     return fx_saturate((x - low) * (1.0f / (high - low)));
 }
 
+/*
+ * A sum of layers crowds round its middle, so a live field would dawdle and then rush. This spreads it out,
+ * given the values that 8%, 30%, 70% and 92% of the shape lie below.
+ */
+FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d) {
+    return 0.08f * (fx_stretch(x, 0.0f, a) + fx_stretch(x, d, 1.0f)) +
+           0.22f * (fx_stretch(x, a, b) + fx_stretch(x, c, d)) + 0.4f * fx_stretch(x, b, c);
+}
+
 /* A gradient times its weight. A negative weight turns the gradient round. */
 FX_FUNCTION float fx_weigh(float x, float weight) {
     return x * weight + fx_max(-weight, 0.0f);

@@ -9,9 +9,9 @@
 
 #define STREAK_PARAMS(X, S) \
     FXB_SLOT_PARAMS(X, S) \
-    X(S, FLOAT, shift, "0.03", .min = 0, .max = 0.5, \
+    X(S, FLOAT, shift, "0.045", .min = 0, .max = 0.5, \
       .help = "How far they move the picture, as a share of its shorter side.") \
-    X(S, FLOAT, frequency, "3", .min = 1, .max = 256, \
+    X(S, FLOAT, frequency, "5", .min = 1, .max = 256, \
       .help = "Repeats of the noise strip round the circle; each layer's is rounded, so that it closes.") \
     X(S, FLOAT, speed, "0.15", .min = -16, .max = 16, \
       .help = "Strips that circle past a point each second.") \
@@ -32,7 +32,7 @@ FXB_DECLARE_PARAMS(fxb_roar_waves, WAVE_PARAMS);
 FXB_DEFINE_PARAMS(fxb_roar_waves, WAVE_PARAMS, .finish = NULL);
 
 #define BLUR_PARAMS(X, S) \
-    X(S, FLOAT, length, "0.05", .min = 0, .max = 1, \
+    X(S, FLOAT, length, "0.07", .min = 0, .max = 1, \
       .help = "Its length, as a share of the distance from the centre.") \
     X(S, FLOAT, pulse, "0.5", .min = 0, .max = 1, .help = "How much of that length comes and goes.") \
     X(S, FLOAT, rate, "6", .min = 0, .max = 60, .help = "Pulses a second.") \
@@ -71,7 +71,7 @@ FXB_DECLARE_PARAMS(fxb_roar_camera, CAMERA_PARAMS);
     X(S, GROUP(fxb_roar_streaks), streaks, NULL, .help = "Two layers of noise over the angle.") \
     X(S, GROUP(fxb_roar_waves), waves, NULL, .help = "Shock rings that run outward.") \
     X(S, GROUP(fxb_roar_blur), blur, NULL, .help = "The pulsing radial blur.") \
-    X(S, FLOAT, fringe, "0.015", .min = 0, .max = 1, \
+    X(S, FLOAT, fringe, "0.035", .min = 0, .max = 1, \
       .help = "Length of the colour fringes one shorter side from the centre.") \
     FXB_TIMING_PARAMS(X, S, "1.4")
 FXB_DECLARE_PARAMS(fxb_roar_params, ROAR_PARAMS);
@@ -79,7 +79,8 @@ FXB_DECLARE_PARAMS(fxb_roar_params, ROAR_PARAMS);
 static fxb_status check_camera(void *values, fxb_arena *arena, fxb_error *error) {
     (void)arena;
     const fxb_roar_camera *camera = values;
-    const fxb_vec3 right = fxb_cross3(fxb_unit3(fxb_sub3(camera->look_at, camera->position)), fxb_unit3(camera->up));
+    const fxb_vec3 right =
+        fxb_cross3(fxb_unit3(fxb_sub3(camera->look_at, camera->position)), fxb_unit3(camera->up));
     if (fxb_dot3(right, right) < 1e-10f) {
         return FXB_REFUSE(error, "look_at must differ from position, and up must not lie along the view");
     }

@@ -53,6 +53,10 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     U(live, "1 combines the field live; 0 reads the dissolve map.") \
     U(field_low, "The live field's least value.") \
     U(field_high, "The live field's greatest value.") \
+    U(pace_a, "The stretched live field's value that 8% of the shape lies below.") \
+    U(pace_b, "The stretched live field's value that 30% of the shape lies below.") \
+    U(pace_c, "The stretched live field's value that 70% of the shape lies below.") \
+    U(pace_d, "The stretched live field's value that 92% of the shape lies below.") \
     U(width, "Width of the edge.") \
     U(brightness, "Brightness of the edge.") \
     U(noise_scale, "Repeats of the noise.") \
@@ -66,7 +70,9 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
 #define FXB_DISSOLVING_VALUES(params, facts, moment) \
     .progress = (moment).progress, .time = (moment).time, .aspect = (facts)->aspect, \
     .live = (params)->field == FXB_FIELD_LIVE, .field_low = (facts)->field.low, \
-    .field_high = (facts)->field.high, .width = (params)->edge.width, \
+    .field_high = (facts)->field.high, .pace_a = fxb_pace_shares[0] + (facts)->pace[0], \
+    .pace_b = fxb_pace_shares[1] + (facts)->pace[1], .pace_c = fxb_pace_shares[2] + (facts)->pace[2], \
+    .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .width = (params)->edge.width, \
     .brightness = (params)->edge.brightness, .noise_scale = (params)->noise.scale, \
     .noise_scroll_x = (params)->noise.scroll.x, .noise_scroll_y = (params)->noise.scroll.y, \
     .detail_scale = (params)->detail.scale, .detail_scroll_x = (params)->detail.scroll.x, \

@@ -85,8 +85,15 @@ static void find_sources(const fxb_shading *shading, const fxb_block *block, pla
     }
 }
 
+static bool any_visible(const float *colors, int count) {
+    int any = 0;
+    for (int i = 0; i < 4 * count; i++) {
+        any |= (i % 4 == 3) & (colors[i] > 0);
+    }
+    return any;
+}
+
 static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
-    static const float no_length[FXB_BLOCK] = {0};
     const fx_cloud u = shading->uniforms.cloud;
     const fxb_block b = *block;
     places source;
@@ -98,14 +105,17 @@ static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
         return;
     }
     float texels[4 * FXB_BLOCK];
-    float unused[4 * FXB_BLOCK];
     float strength[FXB_BLOCK];
-    shading->sampling->smear(&shading->picture, source.x, source.y, no_length, no_length, 1, b.count, texels,
-                             unused);
+    shading->sampling->fetch_color(&shading->picture, source.x, source.y, b.count, texels);
+    if (!any_visible(texels, b.count)) {
+        fxb_block_clear(block);
+        return;
+    }
     find_front(shading, block, field);
     for (int i = 0; i < b.count; i++) {
         const float border = cloud_border(u, b.x[i], b.y[i], source.x[i], source.y[i]);
-        const fxb_color base = {texels[4 * i], texels[4 * i + 1], texels[4 * i + 2], texels[4 * i + 3] * border};
+        const fxb_color base = {texels[4 * i], texels[4 * i + 1], texels[4 * i + 2],
+                                texels[4 * i + 3] * border};
         b.color[i] = finish(u, base, field[i], &strength[i]);
     }
     fxb_block_set_strength(block, strength);

@@ -77,6 +77,9 @@ FXB_INLINE bool fxb_pixels_all_opaque(const uint32_t *pixels, int count) {
     return all == FXB_PIXEL_ALPHA;
 }
 
+/* Tells the compiler what every caller ensures. */
+#define FXB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 /* The body that follows is run for each of `count` pixels, side by side. */
 #define FXB_EACH(i, count) _Pragma("omp simd") for (int i = 0; (i) < (count); (i)++)
 

@@ -47,6 +47,9 @@ FXB_INLINE float fxb_sampler_place_clamped(fxb_sampler_axis axis, float coordina
 typedef struct {
     /* An empty slot reads as 0.5. */
     void (*fetch)(const fxb_sampler *sampler, const float *x, const float *y, int count, float *values);
+    /* RGBA of up to FXB_BLOCK pixels. */
+    void (*fetch_color)(const fxb_color_sampler *sampler, const float *x, const float *y, int count,
+                        float *colors);
     /*
      * For up to FXB_BLOCK pixels, sums `taps` samples spread evenly along a line: (x, y) is its middle and
      * (dx, dy) its length. `lean` is the sum weighted by the place on the line, -0.5..0.5. Both are RGBA.

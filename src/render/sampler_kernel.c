@@ -2,6 +2,8 @@
 #include "render/pixel.h"
 #include "render/sampler.h"
 
+#include <string.h>
+
 #define TOP 65535.0f
 
 FXB_INLINE float between(uint32_t pair, float share) {
@@ -37,8 +39,8 @@ FXB_INLINE void place_tap(fxb_color_sampler s, const float *x, const float *y, c
                           const float *dy, int count, tap *t) {
     const float place = t->place;
     FXB_EACH(i, count) {
-        const float across = fxb_sampler_place_clamped(s.x, x[i] + dx[i] * place);
-        const float down = fxb_sampler_place_clamped(s.y, y[i] + dy[i] * place);
+        const float across = fxb_sampler_place_clamped(s.x, dx ? x[i] + dx[i] * place : x[i]);
+        const float down = fxb_sampler_place_clamped(s.y, dy ? y[i] + dy[i] * place : y[i]);
         t->at[i] = 4 * ((int)down * s.stride + (int)across);
         t->across[i] = across - (float)(int)across;
         t->down[i] = down - (float)(int)down;
@@ -50,29 +52,40 @@ FXB_INLINE void place_tap(fxb_color_sampler s, const float *x, const float *y, c
  * eight channels of two neighbouring texels, which takes two. As a plain loop, gcc 12 fills only four lanes.
  */
 typedef float lanes __attribute__((vector_size(8 * sizeof(float))));
+typedef float half_lanes __attribute__((vector_size(4 * sizeof(float))));
 typedef int32_t whole_lanes __attribute__((vector_size(8 * sizeof(int32_t))));
 
 #define WIDEN(p) \
     __builtin_convertvector((whole_lanes){(p)[0], (p)[1], (p)[2], (p)[3], (p)[4], (p)[5], (p)[6], (p)[7]}, \
                             lanes)
 
-FXB_INLINE void sum_taps(fxb_color_sampler s, const tap *taps, int count, int pixel, float *restrict sum,
-                         float *restrict lean) {
+/* The two texels' shares of a sample. Their sum is the sample. */
+FXB_INLINE void weigh(fxb_color_sampler s, const tap *t, int pixel, lanes *shares) {
     const lanes base = {1, 1, 1, 1, 0, 0, 0, 0};
     const lanes slope = {-1, -1, -1, -1, 1, 1, 1, 1};
-    lanes sums = {0};
-    lanes leans = {0};
-    for (const tap *t = taps; t < taps + count; t++) {
-        const uint16_t *texels = s.texels + t->at[pixel];
-        const lanes upper = WIDEN(texels);
-        const lanes lower = WIDEN(texels + 4 * s.stride);
-        const lanes value = (upper + (lower - upper) * t->down[pixel]) * (base + slope * t->across[pixel]);
-        sums += value;
-        leans += value * t->place;
-    }
-    for (int c = 0; c < 4; c++) {
-        sum[c] = (sums[c] + sums[c + 4]) * (1.0f / TOP);
-        lean[c] = (leans[c] + leans[c + 4]) * (1.0f / TOP);
+    const uint16_t *texels = s.texels + t->at[pixel];
+    const lanes upper = WIDEN(texels);
+    const lanes lower = WIDEN(texels + 4 * s.stride);
+    *shares = (upper + (lower - upper) * t->down[pixel]) * (base + slope * t->across[pixel]);
+}
+
+FXB_INLINE void join(const lanes *shares, float *color) {
+    half_lanes halves[2];
+    memcpy(halves, shares, sizeof halves);
+    const half_lanes sum = (halves[0] + halves[1]) * (1.0f / TOP);
+    memcpy(color, &sum, sizeof sum);
+}
+
+static void fetch_color(const fxb_color_sampler *sampler, const float *x, const float *y, int count,
+                        float *colors) {
+    const fxb_color_sampler s = *sampler;
+    tap placed;
+    placed.place = 0;
+    place_tap(s, x, y, NULL, NULL, count, &placed);
+    for (int i = 0; i < count; i++) {
+        lanes shares;
+        weigh(s, &placed, i, &shares);
+        join(&shares, colors + 4 * i);
     }
 }
 
@@ -80,12 +93,22 @@ static void smear(const fxb_color_sampler *sampler, const float *x, const float 
                   const float *dy, int taps, int count, float *sum, float *lean) {
     const fxb_color_sampler s = *sampler;
     tap placed[FXB_MAX_ROAR_SAMPLES];
+    FXB_ASSUME(dx && dy);
     for (int t = 0; t < taps; t++) {
         placed[t].place = roar_tap((fx_roar){.samples = (float)taps}, (float)t);
         place_tap(s, x, y, dx, dy, count, &placed[t]);
     }
     for (int i = 0; i < count; i++) {
-        sum_taps(s, placed, taps, i, sum + 4 * i, lean + 4 * i);
+        lanes sums = {0};
+        lanes leans = {0};
+        for (const tap *t = placed; t < placed + taps; t++) {
+            lanes shares;
+            weigh(s, t, i, &shares);
+            sums += shares;
+            leans += shares * t->place;
+        }
+        join(&sums, sum + 4 * i);
+        join(&leans, lean + 4 * i);
     }
 }
 
@@ -105,4 +128,4 @@ static void linearize(const uint32_t *pixels, int count, uint16_t *restrict texe
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_sampler_kernels) = {fetch, smear, pair, linearize};
+FXB_DEFINE_KERNELS(fxb_sampler_kernels) = {fetch, fetch_color, smear, pair, linearize};

@@ -42,9 +42,6 @@ FXB_INLINE void fxb_shading_fetch(const fxb_shading *shading, fxb_slot slot, con
     shading->sampling->fetch(&shading->slots[slot], x, y, count, values);
 }
 
-/* Tells the compiler that a loop fills at least part of its array. */
-#define FXB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
-
 /* Fetches a slot at NAME_x(u, x), NAME_y(u, y). */
 #define FXB_FETCH_LAYER(shading, slot, name, u, x, y, count, values) \
     do { \

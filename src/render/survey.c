@@ -8,9 +8,11 @@
 #define BINS 4096
 
 /* Of the visible shape, the share that may lie beyond each end of a range. */
-#define OUTLIERS 0.001
+#define OUTLIERS 0.001f
 
+/* Narrower ranges, and closer knots of the pace, would only magnify the textures' rounding. */
 #define LEAST_RANGE 0.001f
+#define LEAST_STEP 0.02f
 
 typedef struct {
     fxb_sprite *sprite;
@@ -44,29 +46,28 @@ static void measure_cover(const grid *g, const fxb_image *shape) {
     }
 }
 
-/* The bin at which the sum from one end passes `share`. */
-static int bin_past(const double *bins, int first, int step, double share) {
-    int bin = first;
-    for (double sum = bins[bin]; sum <= share && bin + step >= 0 && bin + step < BINS; sum += bins[bin]) {
-        bin += step;
-    }
-    return bin;
-}
-
-static fxb_range widened(fxb_range range) {
-    return range.high - range.low < LEAST_RANGE ? (fxb_range){0, 1} : range;
-}
-
-/* Of values in 0..1 over the visible shape. It is 0..1 if they are all alike, or nothing is visible. */
-static fxb_range range_of(const grid *g, const float *values) {
+/* Of values in 0..1, the one that `share` of the visible shape lies below; 1 if nothing is visible. */
+static float quantile(const grid *g, const float *values, float share) {
     double bins[BINS] = {0};
     double total = 0;
     for (int i = 0; i < g->count; i++) {
         bins[fxb_quantize(values[i], BINS - 1)] += g->weight[i];
         total += g->weight[i];
     }
-    return widened((fxb_range){(float)bin_past(bins, 0, 1, total * OUTLIERS) / (BINS - 1),
-                               (float)bin_past(bins, BINS - 1, -1, total * OUTLIERS) / (BINS - 1)});
+    int bin = 0;
+    for (double sum = bins[0]; sum <= total * share && bin < BINS - 1; sum += bins[bin]) {
+        bin++;
+    }
+    return (float)bin / (BINS - 1);
+}
+
+static fxb_range widened(fxb_range range) {
+    return range.high - range.low < LEAST_RANGE ? (fxb_range){0, 1} : range;
+}
+
+/* It is 0..1 if the values are all alike, or nothing is visible. */
+static fxb_range range_of(const grid *g, const float *values) {
+    return widened((fxb_range){quantile(g, values, OUTLIERS), quantile(g, values, 1 - OUTLIERS)});
 }
 
 /* What lies inside the distance field counts as visible too, so clouds that share one get one range. */
@@ -90,12 +91,22 @@ static void read_field(const grid *g, float progress) {
     }
 }
 
-/* Noise scrolls, so each end of the range is measured at the moment when the threshold is there. */
-static fxb_range measure_field(const grid *g) {
-    read_field(g, 0);
-    const float low = range_of(g, g->values).low;
-    read_field(g, 1);
-    return widened((fxb_range){low, range_of(g, g->values).high});
+/* Noise scrolls, so each level is measured at the moment when the threshold is to reach it. */
+static float level_at(const grid *g, float share) {
+    read_field(g, share);
+    return quantile(g, g->values, share);
+}
+
+static void measure_field(const grid *g, fxb_effect_facts *facts) {
+    facts->field = widened((fxb_range){level_at(g, OUTLIERS), level_at(g, 1 - OUTLIERS)});
+    float pace[FXB_PACE_KNOTS];
+    float level = 0;
+    for (int i = 0; i < FXB_PACE_KNOTS; i++) {
+        const float highest = 1 - (float)(FXB_PACE_KNOTS - i) * LEAST_STEP;
+        level = fxb_clampf(level_at(g, fxb_pace_shares[i]), level + LEAST_STEP, highest);
+        pace[i] = level - fxb_pace_shares[i];
+    }
+    memcpy(facts->pace, pace, sizeof pace);
 }
 
 /*
@@ -108,7 +119,8 @@ static double weigh_by_slope(const grid *g) {
     read_field(g, 0.5f);
     for (int i = 0; i < g->count; i++) {
         const float dx = g->values[i + (i % width < width - 1)] - g->values[i - (i % width > 0)];
-        const float dy = g->values[i + width < g->count ? i + width : i] - g->values[i >= width ? i - width : i];
+        const float dy =
+            g->values[i + width < g->count ? i + width : i] - g->values[i >= width ? i - width : i];
         g->weight[i] = g->cover[i] * g->cover[i] * sqrtf(dx * dx + dy * dy);
         total += g->weight[i];
     }
@@ -159,7 +171,7 @@ static void survey(const grid *g, const fxb_image *shape, bool inside_high) {
         sprite->facts.sdf = measure_sdf(g, inside_high);
     }
     if (!sprite->facts.filled[FXB_SLOT_DISSOLVE]) {
-        sprite->facts.field = measure_field(g);
+        measure_field(g, &sprite->facts);
     }
     if (sprite->setup.embers.count || sprite->setup.ash.count) {
         const double total = weigh_by_slope(g);
@@ -176,10 +188,14 @@ fxb_status fxb_sprite_survey(fxb_sprite *sprite, const fxb_image *shape, bool in
     if (!planes) {
         return FXB_NO_MEMORY(error);
     }
-    const grid g = {sprite,         size,
-                    count,          planes,
-                    planes + count, planes + 2 * count,
-                    planes + 3 * count, planes + 4 * count};
+    const grid g = {sprite,
+                    size,
+                    count,
+                    planes,
+                    planes + count,
+                    planes + 2 * count,
+                    planes + 3 * count,
+                    planes + 4 * count};
     survey(&g, shape, inside_high);
     fxb_arena_free(&scratch);
     return FXB_OK;
