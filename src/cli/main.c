@@ -6,6 +6,11 @@
 #include <omp.h>
 #include <stdio.h>
 
+#ifdef __GLIBC__
+/* libgomp allocates, and may give up, before main. Only this runs earlier still. */
+__attribute__((used, section(".preinit_array"))) static void (*const begin_early)(void) = fxb_os_begin;
+#endif
+
 static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *error) {
     FXB_TRY(fxb_call_parse(argc, argv, call, error));
     if (call->global.help) {

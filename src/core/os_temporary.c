@@ -170,6 +170,11 @@ static void on_exit_call(void) {
 
 void fxb_os_begin(void) {
     static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
+    static bool begun;
+    if (begun) {
+        return;
+    }
+    begun = true;
     struct sigaction handler = {.sa_handler = on_signal};
     sigfillset(&handler.sa_mask);
     for (int i = 0; i < FXB_COUNT(fatal); i++) {

@@ -25,11 +25,14 @@ static const char *fault;
 static atomic_long countdown;
 static long action;
 
-/* Runs after the constructors of the libraries that the program needs, which it cannot guard. */
+/* Calls are counted from here on, which may be before the constructors of other libraries. */
 __attribute__((constructor)) static void read_fault(void) {
     char *rest = getenv("FAULT");
     fault = rest;
-    if (rest) {countdown = strtol(rest + strcspn(rest, " "), &rest, 10); action = strtol(rest, NULL, 10);}
+    if (rest) {
+        countdown = strtol(rest + strcspn(rest, " "), &rest, 10);
+        action = strtol(rest, NULL, 10);
+    }
 }
 
 static bool fails(const char *call) {
