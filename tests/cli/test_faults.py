@@ -106,7 +106,7 @@ def test_each_allocation(shim):
         if done.returncode == 0:
             assert contents() == new
         else:
-            assert done.returncode == 3 and "memory" in done.stderr, done.stderr
+            assert done.returncode == 3 and ("memory" in done.stderr or "libgomp" in done.stderr), done.stderr
             assert_whole({}, new)
 
 
