@@ -67,3 +67,11 @@ def isas():
     """The instruction sets that this processor has."""
     names = ("baseline", "avx2", "avx512")
     return [name for name in names if run("init", "--isa", name, status=None).returncode == 0]
+
+
+def pace_error(values, coverage):
+    """The most by which the share of a sprite that is gone differs from progress."""
+    order = np.argsort(values, axis=None)
+    gone = np.concatenate([[0], np.cumsum(coverage.ravel()[order])]) / coverage.sum()
+    progress = np.linspace(0, 1, 501)
+    return abs(gone[np.searchsorted(values.ravel()[order], progress, side="right")] - progress).max()
