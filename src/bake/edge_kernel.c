@@ -114,7 +114,7 @@ typedef struct {
 } reading;
 
 /*
- * Where most of the change comes in one step the edge is hard or anti-aliased, and the coverage summed
+ * Where a large change comes mostly in one step the edge is hard or anti-aliased, and the coverage summed
  * along the axis is its position, exactly so for a straight edge at any angle. Where the change is
  * spread out the mask is soft, and the edge is the threshold's contour. Between the two, they blend.
  */
@@ -144,17 +144,23 @@ FXB_INLINE reading read_piece(const float *centre, float level, float contour, f
     const side_levels high = side(own, behind, look(&view, -2, 0), sign * contour, inside ? peak : 0.0f);
     const side_levels low = side(-other, -beyond, -look(&view, 3, 0), -sign * contour, inside ? 0.0f : peak);
     const float step = fxb_maxf(own - other, 1.0f);
-    const float per_change = 1.0f / fxb_maxf(high.plateau + low.plateau, 1.0f);
-    const float sharp = fxb_saturate((step * per_change - 0.36f) * 10.0f);
+    const float change = fxb_maxf(high.plateau + low.plateau, 1.0f);
+    const float per_change = 1.0f / change;
+    /* The ripples within smoke are steps too, but small ones. */
+    const float bold = change / fxb_maxf(fxb_minf(contour, peak - contour), 1.0f);
+    const float sharp = fxb_saturate(fxb_minf((step * per_change - 0.36f) * 10.0f, (bold - 0.8f) * 5.0f));
     const float by_area = (high.next + own + other - low.next + 4.0f * low.plateau) * per_change - 1.5f;
     const float by_contour = (own - sign * contour) / step;
 
     const float outer_weight = 0.5f + 0.5f * sharp;
     const float middle = line_sum(&view, 0, outer_weight);
-    const float drift =
-        limited_slope(middle - line_sum(&view, -1, outer_weight), line_sum(&view, 1, outer_weight) - middle);
-    const float slope =
-        fxb_clampf(drift / fxb_maxf(fxb_maxf(behind, own) - fxb_minf(beyond, other), 1.0f), -1.0f, 1.0f);
+    const float per_rise = 1.0f / fxb_maxf(fxb_maxf(behind, own) - fxb_minf(beyond, other), 1.0f);
+    const float before = (middle - line_sum(&view, -1, outer_weight)) * per_rise;
+    const float after = (line_sum(&view, 1, outer_weight) - middle) * per_rise;
+    const float slope = fxb_clampf(limited_slope(before, after), -1.0f, 1.0f);
+    /* Where a soft contour turns or runs off along the axis, a whole piece would stick out of it. */
+    const float unrest = fabsf(before - after) + fxb_maxf(0.5f * fabsf(before + after) - 1.0f, 0.0f);
+    const float span = 1.0f - (1.0f - sharp) * fxb_clampf(2.0f * (unrest - 0.25f), 0.0f, 0.8f);
 
     const float above = (own + low.plateau) * per_change - 0.5f;
     const float below = 0.5f - (other + low.plateau) * per_change;
@@ -168,9 +174,9 @@ FXB_INLINE reading read_piece(const float *centre, float level, float contour, f
     const int32_t crosses = -((sign * other >= level) != inside);
     const int32_t flags = FXB_PIECE_PRESENT | vertical * FXB_PIECE_VERTICAL;
     const int32_t area =
-        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_area, sharp)), way * slope);
+        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_area, sharp)), way * slope, span);
     const int32_t ramp =
-        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_ramp, sharp)), way * slope);
+        fxb_piece_pack(way * fxb_saturate(fxb_lerp(by_contour, by_ramp, sharp)), way * slope, span);
     /* Only a grey pixel on a sharp edge says anything about anti-aliasing. */
     const int32_t telling = -((greyer < 0.499f) & (sharp == 1.0f));
     return (reading){((area | flags) & crosses) | inside, ((ramp | flags) & crosses) | inside,

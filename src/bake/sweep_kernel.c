@@ -86,7 +86,7 @@ FXB_INLINE void take_up(const int32_t *restrict pieces, line *restrict to, float
                                q + (along ? 0.0f : offset),
                                unit * (along ? slope : 1.0f),
                                unit * (along ? 1.0f : slope),
-                               0.5f * length,
+                               0.5f * length * fxb_piece_span(pieces[k]),
                                0.0f};
         const candidate both = pick(present, own, load(to->carried + i));
         const float own_square = measured(own, p, q).square;

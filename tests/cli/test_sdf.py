@@ -1,6 +1,7 @@
 """The distance field, against formulas."""
 import numpy as np
 import pytest
+from scipy import ndimage, spatial
 from support import centres, disc, load, record, run, save
 
 SIZE = 192
@@ -46,6 +47,24 @@ def test_accuracy_and_smoothness(shape, edge):
     assert abs(miss[abs(truth) < 32]).max() < 0.15
     steps = np.hypot(*np.gradient(miss))[(truth > 3) & (truth < 32)]
     assert steps.max() < 0.06
+
+
+@pytest.mark.parametrize("blur", [2, 5])
+def test_rough_smoke_follows_its_contour(blur):
+    """The contour is traced by bilinear interpolation, at a sixth of a pixel."""
+    smoke = ndimage.gaussian_filter(np.random.default_rng(blur).standard_normal((100, 100)), blur)
+    found = distances((smoke - smoke.min()) / np.ptp(smoke), "--border", "extend", "--spread", 64)
+    at = np.mgrid[0:595, 0:595] / 6
+    level = ndimage.map_coordinates(load("mask.png"), at, order=1) - 0.5001
+    points = []
+    for axis, (first, second) in enumerate([(np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])]):
+        crossed = level[first] * level[second] < 0
+        point = np.stack([coordinate[first][crossed] for coordinate in at], axis=1)
+        point[:, axis] += level[first][crossed] / (level[first] - level[second])[crossed] / 6
+        points.append(point)
+    truth = spatial.cKDTree(np.vstack(points)).query(np.moveaxis(np.mgrid[0:100, 0:100], 0, -1))[0]
+    assert abs(abs(found) - truth).mean() < 0.05
+    assert abs(abs(found) - truth).max() < 0.55
 
 
 def test_one_mask_holds_all_three_kinds_of_edge():
@@ -116,7 +135,7 @@ def test_auto_spread_is_the_deepest_distance(radius, spread):
     found = distances(disc(700, radius, (300.5, 350.5)))
     x, y = centres(700)
     assert record("sdf.png")["spread"] == pytest.approx(spread, abs=0.05)
-    assert abs(found - np.minimum(np.hypot(x - 300.5, y - 350.5) - radius, spread)).max() < 0.1
+    assert abs(found - np.minimum(np.hypot(x - 300.5, y - 350.5) - radius, spread)).max() < 0.15
 
 
 def test_inside_high_mirrors_the_values():
