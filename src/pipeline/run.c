@@ -32,11 +32,11 @@ static void finish(runner *state, int index) {
 /* Small inputs get a thread each. That wastes none only if there are enough, and memory bounds their size. */
 static void run_side_by_side(runner *state, int first) {
     const int inputs = state->count - first;
-    const int threads = fxb_mini(fxb_threads(), inputs);
-    const size_t most_pixels = inputs >= 2 * fxb_threads() ? fxb_area(2048, 1024) : fxb_area(512, 512);
+    const int threads = inputs < 2 ? 1 : fxb_mini(fxb_threads(), inputs);
     if (threads < 2) {
         return;
     }
+    const size_t most_pixels = inputs >= 2 * fxb_threads() ? fxb_area(2048, 1024) : fxb_area(512, 512);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int i = first; i < state->count; i++) {
         if (fxb_job_run(&state->batch, most_pixels, &state->results[i])) {
@@ -86,7 +86,8 @@ static fxb_status look_for_project(fxb_batch *batch, fxb_error *error) {
     }
     fxb_import import;
     const char *path = fxb_path_join(plan->folder, "texture.png", batch->arena);
-    FXB_TRY(path ? fxb_import_locate(plan->engine, path, batch->arena, &import, error) : FXB_NO_MEMORY(error));
+    FXB_TRY(path ? fxb_import_locate(plan->engine, path, batch->arena, &import, error)
+                 : FXB_NO_MEMORY(error));
     batch->outside_projects = import.engine == FXB_ENGINE_NONE;
     return FXB_OK;
 }
@@ -122,7 +123,7 @@ fxb_status fxb_run(const fxb_plan *plan, const fxb_run_options *options, fxb_are
         state.results[i].input = &plan->inputs[i - first];
     }
     FXB_TRY(look_for_project(&state.batch, error));
-omp_init_lock(&state.batch.lock);
+    omp_init_lock(&state.batch.lock);
     run_in_turn(&state, first);
     run_side_by_side(&state, first);
     run_in_turn(&state, count);
