@@ -14,7 +14,7 @@
     X(S, FLOAT, slope, "0.1", .min = 0, .max = 1, .help = "Most that an SDF's slope may differ from one.") \
     X(S, FLOAT, lost, "0.02", .min = 0, .max = 1, \
       .help = "Most pixels that a shrunken SDF may lose, as a share of those along the mask's edge.") \
-    X(S, FLOAT, pace, "0.01", .min = 0, .max = 1, \
+    X(S, FLOAT, pace_error, "0.01", .min = 0, .max = 1, \
       .help = "Most that the share of a sprite gone may differ from the progress.") \
     X(S, FLOAT, banding, "0.015", .min = 0, .max = 1, \
       .help = "Largest share of a sprite that may vanish in one step of the depth that the engine keeps.")

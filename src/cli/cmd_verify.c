@@ -130,5 +130,5 @@ const fxb_command fxb_command_verify = {
     .least = 1,
     .most = -1,
     .flags = &fxb_verify_flags_group,
-    .keys = FXB_KEYS_BAKE | FXB_KEYS_EFFECT | FXB_KEYS_VERIFY,
+    .keys = FXB_KEYS_BAKE | FXB_KEYS_VERIFY,
     .run = run_verify};

@@ -2,11 +2,23 @@
 
 #include "fxbake/os.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
+
 bool fxb_exr_matches(fxb_bytes bytes) {
     return fxb_bytes_are(bytes, 0, "\x76\x2f\x31\x01", 4);
 }
 
 #ifdef HAVE_OPENEXR
+
+/* The library takes some failed allocations for damage, and after others goes on with made-up attributes. */
+static atomic_uint failed_allocations;
+
+static void *on_allocate(size_t size) {
+    void *memory = malloc(size);
+    failed_allocations += !memory && size > 0;
+    return memory;
+}
 
 static int64_t on_read(exr_const_context_t context, void *user, void *buffer, uint64_t size, uint64_t at,
                        exr_stream_error_func_ptr_t report) {
@@ -56,13 +68,13 @@ static void close_file(void *object) {
 }
 
 fxb_status fxb_exr_status(const fxb_exr *file, exr_result_t result, fxb_error *error) {
+    if (result == EXR_ERR_OUT_OF_MEMORY || failed_allocations != file->failed_before) {
+        return FXB_NO_MEMORY(error);
+    }
     if (result == EXR_ERR_SUCCESS) {
         return FXB_OK;
     }
     const char *message = file->get_default_error_message(result);
-    if (result == EXR_ERR_OUT_OF_MEMORY) {
-        return FXB_NO_MEMORY(error);
-    }
     if (file->room) {
         return FXB_FAIL(error, FXB_SYSTEM, "OpenEXR could not write the file: %s", message);
     }
@@ -87,9 +99,12 @@ fxb_status fxb_exr_open(fxb_bytes bytes, size_t room_size, fxb_arena *arena, fxb
     exr->bytes = bytes;
     exr->room = room;
     exr->room_size = room_size;
+    exr->failed_before = failed_allocations;
     *file = exr;
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = on_error;
+    setup.alloc_fn = on_allocate;
+    setup.free_fn = free;
     setup.user_data = exr;
     if (room) {
         setup.write_fn = on_write;

@@ -26,6 +26,7 @@ typedef struct {
     fxb_bytes bytes; /* the file: all that there is to read, or what has been written so far */
     uint8_t *room;   /* for writing */
     size_t room_size;
+    unsigned failed_before; /* the library's allocations that had failed when this file was opened */
 } fxb_exr;
 
 /* Opens `bytes` for reading or, if `room_size` is not 0, a new file in memory. The arena closes it. */

@@ -106,7 +106,7 @@ static fxb_status check_cell(const fxb_subject *subject, const fxb_field *covera
         FXB_TRY(fxb_field_resample(&values, FXB_WHOLE, FXB_CLAMP, size, scratch, &values, subject->error));
         unavoidable = measure(&values, &weight, &found) ? greatest_jump(&found, 1) : 0;
     }
-    worst->banding = fmax(worst->banding, jump - unavoidable);
+    worst->banding = fmax(worst->banding, jump - unavoidable < 1e-9 ? 0 : jump - unavoidable);
     return FXB_OK;
 }
 
@@ -128,7 +128,7 @@ fxb_status fxb_verify_dissolve(const fxb_subject *subject) {
     FXB_TRY(
         fxb_subject_note(subject, "empty", (float)worst.left, 0, "of the %s is left at progress 1", what));
     if (params->pace == FXB_PACE_EVEN) {
-        FXB_TRY(fxb_subject_note(subject, "pace", (float)worst.pace, subject->limits->pace,
+        FXB_TRY(fxb_subject_note(subject, "pace", (float)worst.pace, subject->limits->pace_error,
                                  "between the progress and the share gone, at worst"));
     }
     return fxb_subject_note(subject, "banding", (float)worst.banding, subject->limits->banding,

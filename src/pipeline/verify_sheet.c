@@ -133,7 +133,7 @@ static void draw_pace(const page *sheet, fxb_rect cell) {
         return;
     }
     label(sheet, cell, ink, "gone against progress");
-    const fxb_color color = findings->pace_error <= sheet->plan->preset->keys.verify.pace ? good : bad;
+    const fxb_color color = findings->pace_error <= sheet->plan->preset->keys.verify.pace_error ? good : bad;
     for (int x = 0, last = 0; x < TILE; x++) {
         const int height = fxb_quantize(findings->pace[x], TILE - 1);
         fxb_draw_fill(&sheet->canvas, (fxb_rect){cell.x + x, cell.y + TILE - 1 - x, 1, 1}, faint);

@@ -115,6 +115,12 @@ def test_a_changed_preset_or_input_is_stale():
     assert "stale" in failures()
 
 
+def test_the_flags_of_a_bake_mean_the_same_to_verify():
+    flags = ("--pace", "raw", "--curve", "smoothstep", "--scale", 0.5, "--format", "exr")
+    run("bake", "cloud", "-o", "out", *flags)
+    assert not failures("--baked", "out", *flags, preset="cloud")
+
+
 def test_a_bad_input_is_an_error_and_the_rest_are_checked():
     bake()
     Path("bad.png").write_text("no")
