@@ -22,14 +22,14 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
     }
     FXB_TRY_IN(fxb_isa_select(call->global.isa, error), error, "--isa");
     omp_set_num_threads(call->global.threads ? call->global.threads
-                                             : fxb_mini(fxb_threads(), FXB_MAX_THREADS));
+                                             : fxb_mini(omp_get_max_threads(), FXB_MAX_THREADS));
     /* Work inside a parallel job counts on having one thread, whatever the environment asks for. */
     omp_set_max_active_levels(1);
     const double start = fxb_os_seconds();
     const fxb_status status = call->command->run(call, error);
     if (call->global.verbose) {
         fxb_note(call, "%.1f ms with %s on %d threads", (fxb_os_seconds() - start) * 1000,
-                 fxb_isa_name(fxb_isa_current()), fxb_threads());
+                 fxb_isa_name(fxb_isa_current()), omp_get_max_threads());
     }
     return status;
 }
