@@ -48,6 +48,8 @@ AC_SUBST([WERROR])
 PKG_CHECK_MODULES([REQUIRED], [libpng >= 1.6.30 zlib libcjson >= 1.7.13])
 PKG_CHECK_MODULES([CHECK], [check >= 0.11], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+PKG_CHECK_MODULES([OSMESA], [osmesa], [have_osmesa=yes], [have_osmesa=no])
+AM_CONDITIONAL([HAVE_OSMESA], [test "$have_osmesa" = yes])
 
 dnl FXB_OPTIONAL(name, PREFIX, module, purpose): a library that is used where it is found.
 AC_DEFUN([FXB_OPTIONAL], [
@@ -76,7 +78,6 @@ FXB_OPTIONAL([isal], [ISAL], [libisal], [fast PNG compression])
 FXB_OPTIONAL([stb], [STB], [stb], [TGA, JPEG, BMP and PSD input])
 FXB_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [meshes])
 FXB_OPTIONAL([openexr], [OPENEXR], [OpenEXR >= 3.1], [OpenEXR files])
-OPENEXR_LIBS="$OPENEXR_LIBS `$PKG_CONFIG --libs OpenEXR 2>/dev/null | tr ' ' '\n' | $SED -n 's/^-lOpenEXR\(-.*\)*$/-lOpenEXRCore\1/p'`"
 FXB_SONAME([assimp], [ASSIMP], [assimp], [aiImportFile])
 FXB_SONAME([openexr], [OPENEXR], [OpenEXRCore], [exr_start_read])
 
