@@ -130,7 +130,7 @@ def test_it_starts_untouched_and_ends_empty(preset, tmp_path):
     assert not frame(1).any()
 
 
-@pytest.mark.parametrize("path", [p for p in corpus("meshes") if p.id is None or p.id[-4:] in (".obj", ".glb")])
+@pytest.mark.parametrize("path", [p for p in corpus("meshes") if not p.id or p.id[-4:] in (".obj", ".glb")])
 def test_any_mesh_is_framed_and_burns_from_the_feet(path, tmp_path):
     whole, half = (render(tmp_path, path, progress=p, flags=["--bare"])[..., 3] for p in (0, 0.5))
     rows, columns = np.nonzero(whole)
@@ -207,9 +207,9 @@ def test_noise_turns_with_the_model_only_in_object_space(tmp_path):
 
 def test_swell_wind_and_embers_move_things(tmp_path):
     torus = write_torus(tmp_path / "torus.obj")
-    flat, swollen = (render(tmp_path, torus, **{**FACE_ON, "mesh__swell": swell}, edge__width=0.5)[..., 3].sum()
+    flat, swollen = (render(tmp_path, torus, **{**FACE_ON, "mesh__swell": swell}, edge__width=0.5)[..., 3]
                      for swell in (0, 0.05))
-    assert swollen > 1.1 * flat
+    assert swollen.sum() > 1.1 * flat.sum()
 
     def middle(**settings):
         alpha = render(tmp_path, torus, preset="cloud-live", progress=0.4, **FACE_ON, **settings)[..., 3]
@@ -241,6 +241,6 @@ def test_every_instruction_set_and_thread_count_agrees(effect, tmp_path):
     textures = {"noise": {"type": "noise", "space": "uv", "size": 64},
                 "dissolve": {"type": "dissolve", "size": 600, "origin": [0.5, 0.5]}}
     preset = write_preset(tmp_path / "p.json", textures, effect={**effect, "mesh": {"turns": 0.3}})
-    frames = [render(tmp_path, FIGURE, preset=preset, size="161x97", flags=["--isa", isa, "--threads", threads])
-              for isa, threads in zip(isas() * 3, (1, 2, 7))]
+    frames = [render(tmp_path, FIGURE, preset=preset, size="161x97", flags=["--isa", isa, "--threads", n])
+              for isa, n in zip(isas() * 3, (1, 2, 7))]
     assert all(np.array_equal(frames[0], frame) for frame in frames[1:])

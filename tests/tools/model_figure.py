@@ -151,7 +151,7 @@ def encode(parts: list[Part]) -> bytes:
         return len(accessors) - 1
 
     cells = math.ceil(math.sqrt(len(parts)))
-    primitives = []
+    primitives: list[dict[str, Any]] = []
     for color in COLORS:
         places: list[Array] = []
         uvs, faces = [], []
