@@ -9,7 +9,9 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_SED
+: ${AR_FLAGS=cr}
 AM_PROG_AR
+AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
 AC_OPENMP
 AS_CASE([$ac_cv_prog_c_openmp], [unsupported|''], [AC_MSG_ERROR([fxbake needs a compiler with OpenMP])])
@@ -31,6 +33,7 @@ AC_DEFUN([FXB_TRY_FLAG], [
 # Without -fno-tree-pre, gcc leaves several of their loops scalar.
 AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-O3])])
 FXB_TRY_FLAG([KERNEL_CFLAGS], [-fno-tree-pre])
+AS_CASE([$CFLAGS], [*-fsanitize*], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-Wpass-failed -Wno-pass-failed])])
 FXB_TRY_FLAG([LINK_FLAGS], [-Wl,--as-needed])
 
 # src/core/os_threads.c says why.

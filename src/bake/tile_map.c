@@ -11,7 +11,7 @@ static const int *map_axis(int tiles, int start, int size, fxb_border border, fx
     int *indices = FXB_NEW_UNSET(arena, int, count);
     for (int i = 0; indices && i < count; i++) {
         const int at = i - FXB_APRON - start;
-        indices[i] = at >= 0 && at < size          ? at
+        indices[i] = at >= 0 && at < size         ? at
                      : border == FXB_BORDER_EMPTY ? -1
                      : border == FXB_BORDER_WRAP  ? fxb_modi(at, size)
                                                   : fxb_clampi(at, 0, size - 1);
@@ -53,29 +53,42 @@ static fxb_status survey(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scr
     return FXB_OK;
 }
 
-/* The two-pass chamfer transform (Rosenfeld and Pfaltz, 1966), on tiles. */
-static void measure_gaps(fxb_tile_map *map) {
-    for (int i = 0; i < map->rows * map->columns; i++) {
-        map->tiles[i].gap = map->tiles[i].seen == FXB_SEEN_BOTH ? 0 : NO_GAP;
-    }
-    for (int sweep = FXB_SWEEP_DOWN; sweep <= FXB_SWEEP_UP; sweep++) {
-        const int way = sweep == FXB_SWEEP_DOWN ? 1 : -1;
-        for (int step = 0; step < map->rows; step++) {
-            for (int p = way > 0 ? 0 : map->columns - 1; p >= 0 && p < map->columns; p += way) {
-                fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
-                for (int k = -1; k <= 2; k++) {
-                    const fxb_tile *done = k < 2 ? fxb_sweep_tile_at(map, sweep, p + k, step - 1)
-                                                 : fxb_sweep_tile_at(map, sweep, p - way, step);
-                    tile->gap = (int16_t)(done ? fxb_mini(tile->gap, done->gap + 1) : tile->gap);
-                }
-            }
-        }
+/* How many tiles away the nearest edge point can be from any pixel of a tile with this gap. */
+static float farthest(fxb_size gap) {
+    const float across = (float)gap.width + 1.02f;
+    const float down = (float)gap.height + 1.02f;
+    return sqrtf(across * across + down * down);
+}
+
+static int horizon(fxb_size gap) {
+    return (int)farthest(gap) + 1;
+}
+
+static void offer_gap(fxb_tile *tile, const fxb_tile *neighbour, int across, int down) {
+    if (neighbour) {
+        const fxb_size gap = {neighbour->gap.width + across, neighbour->gap.height + down};
+        tile->gap = farthest(gap) < farthest(tile->gap) ? gap : tile->gap;
     }
 }
 
-/* How many tiles away the nearest edge point can be, for a pixel whose tile has this gap: 1.42 > sqrt 2. */
-static int horizon(int gap) {
-    return (gap + 1) * 142 / 100 + 1;
+/* A two-pass vector transform, on tiles. It may overstate a gap, which costs only time. */
+static void measure_gaps(fxb_tile_map *map) {
+    for (int i = 0; i < map->rows * map->columns; i++) {
+        map->tiles[i].gap = (fxb_size){map->tiles[i].seen == FXB_SEEN_BOTH ? 0 : NO_GAP, 0};
+    }
+    for (int sweep = FXB_SWEEP_DOWN; sweep <= FXB_SWEEP_UP; sweep++) {
+        for (int step = 0; step < map->rows; step++) {
+            for (int p = 0; p < map->columns; p++) {
+                fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
+                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p, step - 1), 0, 1);
+                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p - 1, step), 1, 0);
+            }
+            for (int p = map->columns - 1; p >= 0; p--) {
+                offer_gap(fxb_sweep_tile_at(map, sweep, p, step), fxb_sweep_tile_at(map, sweep, p + 1, step),
+                          1, 0);
+            }
+        }
+    }
 }
 
 static bool within(fxb_rect rect, int margin, int column, int row) {
@@ -116,10 +129,12 @@ static void route(fxb_tile_map *map, int sweep, int reach) {
 }
 
 static bool needs_edges(const fxb_tile_map *map, int i, int reach) {
-    return map->tiles[i].gap == 0 && within(map->result, reach, i % map->columns, i / map->columns);
+    return map->tiles[i].seen == FXB_SEEN_BOTH &&
+           within(map->result, reach, i % map->columns, i / map->columns);
 }
 
-static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_arena *scratch, fxb_error *error) {
+static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_arena *scratch,
+                        fxb_error *error) {
     const fxb_edge_kernels *kernels = FXB_KERNELS(fxb_edge_kernels);
     const int count = map->rows * map->columns;
     int needed = 0;
@@ -178,10 +193,13 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
                              fxb_arena *arena, fxb_arena *scratch, fxb_tile_map *map, fxb_error *error) {
     const fxb_rect result = {margin_tiles(options, mask->width), margin_tiles(options, mask->height),
                              fxb_ceil_div(size.width, FXB_TILE), fxb_ceil_div(size.height, FXB_TILE)};
-    *map = (fxb_tile_map){.columns = result.width + 2 * result.x, .rows = result.height + 2 * result.y, .result = result};
+    *map = (fxb_tile_map){
+        .columns = result.width + 2 * result.x, .rows = result.height + 2 * result.y, .result = result};
     map->tiles = FXB_NEW(arena, fxb_tile, map->columns * map->rows);
-    map->mask_columns = map_axis(map->columns, result.x * FXB_TILE + options->pad, mask->width, options->border, scratch);
-    map->mask_rows = map_axis(map->rows, result.y * FXB_TILE + options->pad, mask->height, options->border, scratch);
+    map->mask_columns =
+        map_axis(map->columns, result.x * FXB_TILE + options->pad, mask->width, options->border, scratch);
+    map->mask_rows =
+        map_axis(map->rows, result.y * FXB_TILE + options->pad, mask->height, options->border, scratch);
     if (!map->tiles || !map->mask_columns || !map->mask_rows) {
         return FXB_NO_MEMORY(error);
     }

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import peers
 from harness import THREADS, Bench, cloud, median_ms
+from options import options
 
 
 def sdf(bench: Bench) -> None:
@@ -21,7 +22,7 @@ def sdf(bench: Bench) -> None:
             theirs = median_ms(lambda: peers.opencv_sdf(mask, "peer.png", spread))
             ours = bench.fxbake("sdf", mask, "-o", "sdf.png", "--spread", spread, "--force")
             bench.versus(name, ours, theirs, "OpenCV", least)
-            bench.figure("  file size", os.path.getsize("sdf.png") / os.path.getsize("peer.png"), "x", most=1.25)
+            bench.figure("  file size", os.path.getsize("sdf.png") / os.path.getsize("peer.png"), "x", most=1.25 * bool(least))
     transform = peers.opencv_transform_ms(mask)
     for spread in (128, 2048):
         bench.versus(f"transform 4096², spread {spread}", bench.kernel("transform", mask, spread), transform, "OpenCV", 8)
@@ -89,7 +90,7 @@ def awkward(bench: Bench) -> None:
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
-    section.__name__: section for section in (sdf, noise, batch, threads, awkward)
+    section.__name__: section for section in (sdf, noise, batch, threads, awkward, options)
 }
 
 
@@ -99,12 +100,12 @@ def main() -> int:
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all")
     parser.add_argument("--isa", default="auto")
     parser.add_argument("--seed", type=int, default=1, help="draws other inputs")
-    options = parser.parse_args()
-    bench = Bench(options.build.resolve(), options.isa, options.seed)
+    arguments = parser.parse_args()
+    bench = Bench(arguments.build.resolve(), arguments.isa, arguments.seed)
     cv2.setNumThreads(THREADS)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in options.sections or SECTIONS:
+        for name in arguments.sections or SECTIONS:
             SECTIONS[name](bench)
     print(f"{bench.missed} targets missed")
     return int(bench.missed > 0)

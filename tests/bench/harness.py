@@ -75,7 +75,7 @@ class Bench:
         target = f"at least {least:g}" if least else f"at most {most:g}" if most else ""
         missed = value < least or 0 < most < value
         self.missed += missed
-        print(f"{name:46} {value:8.2f} {unit:6} {target:14} {'MISSED ' * missed}{note}", flush=True)
+        print(f"{name:60} {value:8.2f} {unit:6} {target:14} {'MISSED ' * missed}{note}", flush=True)
 
     def versus(self, name: str, ours: float, theirs: float, peer: str, least: float = 0) -> None:
         self.figure(name, theirs / ours, "x", least, note=f"{ours:.1f} ms; {peer} {theirs:.1f} ms")
