@@ -88,6 +88,11 @@ static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loa
                  loaded->baked_count, loaded->baked_count == 1 ? "" : "s",
                  loaded->baked_count == 1 ? "it is" : "they are", plan->folder[0] ? plan->folder : ".");
     }
+    if (loaded->lost) {
+        fxb_note(call,
+                 "%s: no such texture, so that part of the mesh is drawn plain; effect.main names another",
+                 loaded->lost);
+    }
     if (loaded->stale) {
         fxb_note(call, "%s is out of date, and is used as it is; bake again to see the change",
                  loaded->stale);

@@ -88,7 +88,7 @@ static fxb_effect_setup setup(const void *params) {
     return (fxb_effect_setup){
         FXB_DISSOLVING_SETUP(burn),
         .embers = colored(burn->embers, glow),
-        .ash = colored(burn->ash, (fxb_color){0.27f, 0.25f, 0.24f, 1}),
+        .ash = colored(burn->ash, (fxb_color){0.23f, 0.2f, 0.19f, 1}),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(burn, height, height),
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(burn, noise, fxb_needed_if(live)),
         .slots[FXB_SLOT_DETAIL] = FXB_SLOT_USE(burn, detail, fxb_optional_if(fine)),

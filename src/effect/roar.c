@@ -36,7 +36,7 @@ FXB_DEFINE_PARAMS(fxb_roar_waves, WAVE_PARAMS, .finish = NULL);
       .help = "Its length, as a share of the distance from the centre.") \
     X(S, FLOAT, pulse, "0.5", .min = 0, .max = 1, .help = "How much of that length comes and goes.") \
     X(S, FLOAT, rate, "6", .min = 0, .max = 60, .help = "Pulses a second.") \
-    X(S, INT, samples, "10", .min = 1, .max = FXB_MAX_ROAR_SAMPLES, \
+    X(S, INT, samples, "12", .min = 1, .max = FXB_MAX_ROAR_SAMPLES, \
       .help = "Samples for the blur and the fringes; more are smoother and slower.")
 FXB_DECLARE_PARAMS(fxb_roar_blur, BLUR_PARAMS);
 FXB_DEFINE_PARAMS(fxb_roar_blur, BLUR_PARAMS, .finish = NULL);

@@ -64,7 +64,7 @@ static void filter(const float *planes, const fxb_tent *tent, int count, uint32_
     }
 }
 
-/* An ember is a soft ellipse with a brighter core; a flake is a sharp diamond. */
+/* An ember is a soft ellipse with a brighter core; a flake is a sharp one with a torn outline. */
 static void dot(const fxb_dot *shape, int x, int y, int count, uint32_t *restrict color,
                 uint8_t *restrict strength) {
     const fxb_dot d = *shape;
@@ -73,7 +73,9 @@ static void dot(const fxb_dot *shape, int x, int y, int count, uint32_t *restric
         const float dx = (float)(x + i) + 0.5f - d.center.x;
         const float along = dx * d.along.x + dy * d.along.y;
         const float side = dx * d.side.x + dy * d.side.y;
-        const float depth = 1 - fxb_lerp(fabsf(along) + fabsf(side), sqrtf(along * along + side * side), d.glow);
+        const float tear = fabsf(fxb_sin_turns(0.45f * along + 0.3f * side + d.phase)) +
+                           fabsf(fxb_sin_turns(0.5f * side - 0.35f * along + 7 * d.phase));
+        const float depth = 1 - sqrtf(along * along + side * side) - 0.3f * tear * (1 - d.glow);
         const float cover = fx_smooth(depth * d.hardness) * d.color.a;
         const float light = 1 + d.glow * (1.2f * depth - 0.7f);
         const fxb_color own = {fxb_saturate(d.color.r * light), fxb_saturate(d.color.g * light),

@@ -22,7 +22,8 @@ fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_swarm_kind kind
 
 float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which) {
     const uint64_t stream = 2 * (uint64_t)swarm->params.seed + swarm->kind;
-    const uint64_t hash = fxb_hash_number(fxb_hash_number(0, stream), (uint64_t)particle << 8 | (uint64_t)which);
+    const uint64_t hash =
+        fxb_hash_number(fxb_hash_number(0, stream), (uint64_t)particle << 8 | (uint64_t)which);
     return (float)(hash >> 40) / (1 << 24);
 }
 
@@ -54,14 +55,14 @@ typedef struct {
 static void set_axes(fxb_dot *dot, fxb_vec2 direction, float length, float width) {
     const float drawn_length = fxb_maxf(length, LEAST_RADIUS);
     const float drawn_width = fxb_maxf(width, LEAST_RADIUS);
-    dot->color.a *= sqrtf(length * width / (drawn_length * drawn_width));
+    dot->color.a *= length * width / (drawn_length * drawn_width);
     dot->along = (fxb_vec2){direction.x / drawn_length, direction.y / drawn_length};
     dot->side = (fxb_vec2){-direction.y / drawn_width, direction.x / drawn_width};
     const int reach_x = 1 + (int)(fabsf(direction.x) * drawn_length + fabsf(direction.y) * drawn_width);
     const int reach_y = 1 + (int)(fabsf(direction.y) * drawn_length + fabsf(direction.x) * drawn_width);
     dot->bounds = (fxb_rect){(int)dot->center.x - reach_x, (int)dot->center.y - reach_y, 2 * reach_x + 1,
                              2 * reach_y + 1};
-    dot->hardness = dot->glow > 0 ? 1.8f : fxb_maxf(0.7f * drawn_width, 1.5f);
+    dot->hardness = dot->glow > 0 ? 1.3f : fxb_maxf(0.5f * drawn_width, 1.5f);
 }
 
 /* As it cools, its weaker channels die first: yellow turns red. */
@@ -79,7 +80,8 @@ static fxb_dot ember(const fxb_swarm *swarm, int i, const flight *f) {
                              heat * cooled(own.b, strongest, f->age), own.a},
                    .glow = 1};
     const float speed = sqrtf(f->motion.x * f->motion.x + f->motion.y * f->motion.y);
-    const fxb_vec2 direction = speed > 1e-6f ? (fxb_vec2){f->motion.x / speed, f->motion.y / speed} : (fxb_vec2){1, 0};
+    const fxb_vec2 direction =
+        speed > 1e-6f ? (fxb_vec2){f->motion.x / speed, f->motion.y / speed} : (fxb_vec2){1, 0};
     const float radius = f->radius * (1 - 0.5f * f->age);
     set_axes(&dot, direction, radius + fxb_minf(speed, 3 * radius), radius);
     return dot;
@@ -90,7 +92,9 @@ static fxb_dot flake(const fxb_swarm *swarm, int i, const flight *f) {
     const float spin = fxb_swarm_random(swarm, i, SHADE) + f->t * random_in(swarm, i, RATE, -1.5f, 1.5f);
     const float facing = fabsf(fxb_cos_turns(fxb_swarm_random(swarm, i, PHASE) + 1.3f * f->t));
     const float light = 0.4f + facing;
-    fxb_dot dot = {.center = f->at.pixel, .color = {own.r * light, own.g * light, own.b * light, own.a}};
+    fxb_dot dot = {.center = f->at.pixel,
+                   .color = {own.r * light, own.g * light, own.b * light, own.a},
+                   .phase = fxb_swarm_random(swarm, i, SHADE)};
     set_axes(&dot, (fxb_vec2){fxb_cos_turns(spin), fxb_sin_turns(spin)}, 1.3f * f->radius,
              f->radius * (0.35f + 0.6f * facing));
     return dot;
@@ -110,7 +114,8 @@ static bool find_dot(const fxb_swarm *swarm, int i, float progress, fxb_projecti
     if (progress <= birth || progress >= fxb_minf(birth + life, 1)) {
         return false;
     }
-    flight f = {.t = (progress - birth) / swarm->params.life, .age = (progress - birth) / fxb_minf(life, 1 - birth)};
+    flight f = {.t = (progress - birth) / swarm->params.life,
+                .age = (progress - birth) / fxb_minf(life, 1 - birth)};
     f.at = projection.project(projection.state, position_at(swarm, i, f.t));
     const float fade = room_in(frame, f.at) * fx_smooth(3 * (1 - f.age)) * fx_smooth(20 * f.age);
     if (fade == 0) {
@@ -139,7 +144,8 @@ static void draw_band(const fxb_dot *dots, int count, int top, const fxb_frame *
     }
 }
 
-void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection, const fxb_frame *frame) {
+void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection,
+                    const fxb_frame *frame) {
     int count = 0;
     for (int i = 0; i < swarm->count; i++) {
         count += find_dot(swarm, i, progress, projection, &frame->color, &swarm->dots[count]);

@@ -22,6 +22,7 @@ typedef struct {
     fxb_color color; /* linear; may exceed 1 */
     float hardness;  /* slope of its edge */
     float glow;      /* 1 for a round, hot one; 0 for a flake */
+    float phase;     /* gives each flake its own outline */
 } fxb_dot;
 
 typedef struct {
@@ -42,13 +43,14 @@ typedef struct {
     const void *state;
 } fxb_projection;
 
-FXB_MUST_USE fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_swarm_kind kind, fxb_arena *arena,
-                                       fxb_swarm *swarm, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_swarm_kind kind,
+                                       fxb_arena *arena, fxb_swarm *swarm, fxb_error *error);
 
 /* One of a particle's own numbers, in 0..1. Those with `which` below 4 are free for placing it. */
 float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which);
 
 /* Nothing is drawn at progress 0 or 1. */
-void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection, const fxb_frame *frame);
+void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection,
+                    const fxb_frame *frame);
 
 #endif

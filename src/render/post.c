@@ -34,7 +34,7 @@ struct fxb_post {
 
     int cell; /* pixels a side */
     fxb_size cells;
-    ptrdiff_t stride;                /* floats */
+    ptrdiff_t stride;               /* floats */
     float *emitted, *across, *halo; /* each at its first cell inside the border */
     gaussian blurs[2];
 };
@@ -60,7 +60,8 @@ static fxb_status open_halo(fxb_post *post, fxb_size size, float reach, fxb_aren
     post->cell = fxb_maxi(fxb_roundi(deviation / WIDE_CELLS), 1);
     post->cells = (fxb_size){fxb_ceil_div(size.width, post->cell), fxb_ceil_div(size.height, post->cell)};
     post->stride = FXB_HALO_CHANNELS * (post->cells.width + 2 * BORDER);
-    /* Each is applied twice and takes half the light; dividing by the cell turns the cells' sums into means. */
+    /* Each is applied twice and takes half the light; dividing by the cell turns the cells' sums into means.
+     */
     const float total = sqrtf(0.5f) / (float)post->cell;
     post->blurs[0] = make_gaussian(deviation / (float)post->cell, total);
     post->blurs[1] = make_gaussian(0.3f * deviation / (float)post->cell, total);
@@ -106,7 +107,8 @@ fxb_status fxb_post_open(const fxb_post_params *params, fxb_color background, fx
 }
 
 static fxb_post_block block_at(const fxb_frame *frame, int x, int y) {
-    return (fxb_post_block){x, y, fxb_mini(FXB_BLOCK, frame->color.width - x), fxb_pixel_row(&frame->color, y) + x,
+    return (fxb_post_block){x, y, fxb_mini(FXB_BLOCK, frame->color.width - x),
+                            fxb_pixel_row(&frame->color, y) + x,
                             (const uint8_t *)frame->strength.pixels + fxb_area(frame->color.width, y) + x};
 }
 
@@ -146,26 +148,31 @@ static void emit_row(const fxb_post *post, const fxb_frame *frame, int row) {
     }
 }
 
-/* Every thread of a parallel region calls it. */
-static void find_halo(const fxb_post *post, const fxb_frame *frame) {
+static void blur_halo(const fxb_post *post, const gaussian *g) {
     const fxb_post_kernels *kernels = FXB_KERNELS(fxb_post_kernels);
     const int count = FXB_HALO_CHANNELS * post->cells.width;
-#pragma omp for schedule(dynamic, 4)
+#pragma omp for
     for (int row = 0; row < post->cells.height; row++) {
-        emit_row(post, frame, row);
-        clear_cells(post, post->halo, row);
+        kernels->blur(post->emitted + row * post->stride, FXB_HALO_CHANNELS, g->weights, g->radius, count,
+                      clear_cells(post, post->across, row));
     }
-    for (const gaussian *g = post->blurs; g < post->blurs + FXB_COUNT(post->blurs); g++) {
 #pragma omp for
+    for (int row = 0; row < post->cells.height; row++) {
+        kernels->blur(post->across + row * post->stride, post->stride, g->weights, g->radius, count,
+                      post->halo + row * post->stride);
+    }
+}
+
+static void find_halo(const fxb_post *post, const fxb_frame *frame) {
+#pragma omp parallel num_threads(fxb_threads_for(frame->color.width, frame->color.height))
+    {
+#pragma omp for schedule(dynamic, 4)
         for (int row = 0; row < post->cells.height; row++) {
-            kernels->blur(post->emitted + row * post->stride, FXB_HALO_CHANNELS, g->weights, g->radius, count,
-                          clear_cells(post, post->across, row));
+            emit_row(post, frame, row);
+            clear_cells(post, post->halo, row);
         }
-#pragma omp for
-        for (int row = 0; row < post->cells.height; row++) {
-            kernels->blur(post->across + row * post->stride, post->stride, g->weights, g->radius, count,
-                          post->halo + row * post->stride);
-        }
+        blur_halo(post, &post->blurs[0]);
+        blur_halo(post, &post->blurs[1]);
     }
 }
 
@@ -181,7 +188,8 @@ static float peak_heat(const fxb_post *post, const float *cells, int x) {
 }
 
 /* One block's width of the pixel rows that lie between the centres of cell rows `row` and `row + 1`. */
-static void apply_halo(const fxb_post *post, const fxb_ripple *ripple, const fxb_frame *frame, int row, int x) {
+static void apply_halo(const fxb_post *post, const fxb_ripple *ripple, const fxb_frame *frame, int row,
+                       int x) {
     const fxb_post_kernels *kernels = FXB_KERNELS(fxb_post_kernels);
     const float *cells = post->halo + row * post->stride;
     const float peak = peak_heat(post, cells, x);
@@ -213,14 +221,11 @@ static void add_halo(const fxb_post *post, float time, const fxb_frame *frame) {
     if (post->shimmers) {
         fxb_draw_paste(&post->still, 0, 0, &frame->color);
     }
-#pragma omp parallel num_threads(fxb_threads_for(frame->color.width, frame->color.height))
-    {
-        find_halo(post, frame);
-#pragma omp for schedule(dynamic, 2)
-        for (int row = -1; row < post->cells.height; row++) {
-            for (int x = 0; x < frame->color.width; x += FXB_BLOCK) {
-                apply_halo(post, &ripple, frame, row, x);
-            }
+    const fxb_image *color = &frame->color;
+#pragma omp parallel for schedule(dynamic, 2) num_threads(fxb_threads_for(color->width, color->height))
+    for (int row = -1; row < post->cells.height; row++) {
+        for (int x = 0; x < color->width; x += FXB_BLOCK) {
+            apply_halo(post, &ripple, frame, row, x);
         }
     }
 }
@@ -243,14 +248,19 @@ static void add_background(const fxb_post *post, const fxb_image *color) {
     }
 }
 
+/* The background goes in before the halo, whose faint rim would band if it passed through 8-bit alpha. */
 void fxb_post_apply(const fxb_post *post, float time, const fxb_frame *frame) {
+    const bool has_halo = post->blooms || post->shimmers;
     if (post->grades) {
         grade(post, frame);
     }
-    if (post->blooms || post->shimmers) {
-        add_halo(post, time, frame);
+    if (has_halo) {
+        find_halo(post, frame);
     }
     if (post->background.a > 0) {
         add_background(post, &frame->color);
+    }
+    if (has_halo) {
+        add_halo(post, time, frame);
     }
 }

@@ -144,7 +144,7 @@ static void bloom(const fxb_post_block *block, const fxb_halo_pair *halo, const 
     const float row_room = room_at(b.y, g.frame.height, g.fade);
     for (int i = 0; i < b.count; i++) {
         const fxb_color c = fxb_pixel_decode(b.color[i]);
-        const float shown = fxb_lerp(row_room * room_at(b.x + i, g.frame.width, g.fade), 1, c.a);
+        const float shown = row_room * room_at(b.x + i, g.frame.width, g.fade);
         const float red = light_at(halo, 0, i, g.gain.r) * shown;
         const float green = light_at(halo, 1, i, g.gain.g) * shown;
         const float blue = light_at(halo, 2, i, g.gain.b) * shown;

@@ -34,14 +34,15 @@ typedef struct {
 typedef struct {
     fxb_color gain; /* linear */
     fxb_size frame;
-    float fade; /* pixels over which a halo on nothing dies away toward the frame's sides */
+    float fade; /* pixels over which the halo dies away toward the frame's sides */
 } fxb_glare;
 
 typedef struct {
     /* Adds the block's light to `sums`; false if it has none. */
     bool (*emit)(const fxb_post_block *block, fxb_halo_block *sums);
     /* Adds a symmetric filter of 2 * radius + 1 taps, `step` floats apart. */
-    void (*blur)(const float *source, ptrdiff_t step, const float *weights, int radius, int count, float *sums);
+    void (*blur)(const float *source, ptrdiff_t step, const float *weights, int radius, int count,
+                 float *sums);
     /* From a row of cells to the pixels from x on. A cell to the left and right of the row is read too. */
     void (*stretch)(const float *cells, int cell_size, int x, int count, fxb_halo_block *halo);
     void (*shimmer)(const fxb_post_block *block, const fxb_halo_pair *halo, const fxb_ripple *ripple);
@@ -51,7 +52,8 @@ typedef struct {
 
 FXB_DECLARE_KERNELS(fxb_post_kernels);
 
-/* Light fainter than this rounds away even on black, so it is dropped, and blocks without more are skipped. */
+/* Light fainter than this rounds away even on black, so it is dropped, and blocks without more are skipped.
+ */
 #define FXB_FAINT_LIGHT 0.0002f
 
 #endif

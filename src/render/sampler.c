@@ -22,28 +22,29 @@ static int wrapped(int index, int size, fxb_wrap wrap) {
 
 static void pair_row(const fxb_binding *binding, int y, uint32_t *pairs) {
     const fxb_image *image = &binding->image;
-    const int row = wrapped(y, image->height, binding->wrap[1]);
+    const int below = wrapped(y + 1, image->height, binding->wrap[1]);
     for (int x = 0; x < image->width; x += FXB_SPAN) {
-        float values[FXB_SPAN + 1];
+        float upper[FXB_SPAN];
+        float lower[FXB_SPAN];
         const int count = fxb_mini(FXB_SPAN, image->width - x);
-        const int next = wrapped(x + count, image->width, binding->wrap[0]);
-        fxb_image_read(image, binding->channel, x, row, count, values);
-        fxb_image_read(image, binding->channel, next, row, 1, values + count);
-        FXB_KERNELS(fxb_sampler_kernels)->pair(values, count, pairs + x);
+        fxb_image_read(image, binding->channel, x, y, count, upper);
+        fxb_image_read(image, binding->channel, x, below, count, lower);
+        FXB_KERNELS(fxb_sampler_kernels)->pair(upper, lower, count, pairs + x);
     }
+    pairs[image->width] = pairs[wrapped(image->width, image->width, binding->wrap[0])];
 }
 
 static fxb_status pair_texels(const fxb_binding *binding, fxb_arena *arena, fxb_sampler *sampler,
                               fxb_error *error) {
     const int width = binding->image.width;
     const int height = binding->image.height;
-    uint32_t *pairs = FXB_NEW_UNSET(arena, uint32_t, fxb_area(width, height + 1));
+    uint32_t *pairs = FXB_NEW_UNSET(arena, uint32_t, fxb_area(width + 1, height));
     if (!pairs) {
         return FXB_NO_MEMORY(error);
     }
 #pragma omp parallel for num_threads(fxb_threads_for(width, height))
-    for (int y = 0; y <= height; y++) {
-        pair_row(binding, y, pairs + fxb_area(width, y));
+    for (int y = 0; y < height; y++) {
+        pair_row(binding, y, pairs + fxb_area(width + 1, y));
     }
     sampler->pairs = pairs;
     return FXB_OK;
@@ -62,9 +63,10 @@ fxb_status fxb_samplers_open(const fxb_binding *slots, fxb_arena *arena, fxb_sam
         if (!slot->image.pixels) {
             continue;
         }
-        samplers[i].stride = slot->image.width;
+        samplers[i].stride = slot->image.width + 1;
         samplers[i].x = make_axis(slot->image.width, slot->wrap[0], slot->uv_scale.x, slot->uv_offset.x);
-        samplers[i].y = make_axis(slot->image.height, slot->wrap[1], -slot->uv_scale.y, 1 - slot->uv_offset.y);
+        samplers[i].y =
+            make_axis(slot->image.height, slot->wrap[1], -slot->uv_scale.y, 1 - slot->uv_offset.y);
         for (int earlier = 0; earlier < i; earlier++) {
             if (same_texels(slot, &slots[earlier])) {
                 samplers[i].pairs = samplers[earlier].pairs;

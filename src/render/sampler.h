@@ -12,7 +12,7 @@ typedef struct {
     float size, limit;
 } fxb_sampler_axis;
 
-/* One channel. A word holds a texel and its right neighbour in 16 bits each, which halves the loads. */
+/* One channel. A word holds a texel and the one below it in 16 bits each, so one load gets all four. */
 typedef struct {
     const uint32_t *pairs; /* NULL for an empty slot */
     int stride;
@@ -56,8 +56,7 @@ typedef struct {
      */
     void (*smear)(const fxb_color_sampler *sampler, const float *x, const float *y, const float *dx,
                   const float *dy, int taps, int count, float *sum, float *lean);
-    /* `values` has one more than `count`. */
-    void (*pair)(const float *values, int count, uint32_t *pairs);
+    void (*pair)(const float *upper, const float *lower, int count, uint32_t *pairs);
     void (*linearize)(const uint32_t *pixels, int count, uint16_t *texels);
 } fxb_sampler_kernels;
 

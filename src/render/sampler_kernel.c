@@ -10,22 +10,39 @@ FXB_INLINE float between(uint32_t pair, float share) {
     return fxb_lerp((float)(int)(pair & 0xffff), (float)(int)(pair >> 16), share);
 }
 
+/* Copying in a scalar loop of its own is quicker than the gathers that compilers make of it. */
+FXB_INLINE void fetch_block(fxb_sampler s, const float *x, const float *y, int count,
+                            float *restrict values) {
+    uint32_t at[FXB_BLOCK];
+    float right[FXB_BLOCK];
+    float lower[FXB_BLOCK];
+    uint32_t quads[2 * FXB_BLOCK];
+    FXB_EACH(i, count) {
+        const float across = fxb_sampler_place(s.x, x[i]);
+        const float down = fxb_sampler_place(s.y, y[i]);
+        at[i] = (uint32_t)((int)down * s.stride + (int)across);
+        right[i] = across - (float)(int)across;
+        lower[i] = down - (float)(int)down;
+    }
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) {
+        memcpy(quads + 2 * i, s.pairs + at[i], 2 * sizeof *quads);
+    }
+    FXB_EACH(i, count) {
+        const float left = between(quads[2 * i], lower[i]);
+        values[i] = fxb_lerp(left, between(quads[2 * i + 1], lower[i]), right[i]) * (1.0f / TOP);
+    }
+}
+
 static void fetch(const fxb_sampler *sampler, const float *x, const float *y, int count, float *values) {
-    const fxb_sampler s = *sampler;
-    if (!s.pairs) {
+    if (!sampler->pairs) {
         FXB_EACH(i, count) {
             values[i] = 0.5f;
         }
         return;
     }
-    FXB_EACH(i, count) {
-        const float across = fxb_sampler_place(s.x, x[i]);
-        const float down = fxb_sampler_place(s.y, y[i]);
-        const int at = (int)down * s.stride + (int)across;
-        const float share = across - (float)(int)across;
-        const float upper = between(s.pairs[at], share);
-        const float lower = between(s.pairs[at + s.stride], share);
-        values[i] = fxb_lerp(upper, lower, down - (float)(int)down) * (1.0f / TOP);
+    for (int i = 0; i < count; i += FXB_BLOCK) {
+        fetch_block(*sampler, x + i, y + i, fxb_mini(FXB_BLOCK, count - i), values + i);
     }
 }
 
@@ -82,6 +99,7 @@ static void fetch_color(const fxb_color_sampler *sampler, const float *x, const 
     tap placed;
     placed.place = 0;
     place_tap(s, x, y, NULL, NULL, count, &placed);
+#pragma GCC unroll 4
     for (int i = 0; i < count; i++) {
         lanes shares;
         weigh(s, &placed, i, &shares);
@@ -112,9 +130,9 @@ static void smear(const fxb_color_sampler *sampler, const float *x, const float 
     }
 }
 
-static void pair(const float *values, int count, uint32_t *pairs) {
+static void pair(const float *upper, const float *lower, int count, uint32_t *pairs) {
     FXB_EACH(i, count) {
-        pairs[i] = (uint32_t)fxb_quantize(values[i], TOP) | (uint32_t)fxb_quantize(values[i + 1], TOP) << 16;
+        pairs[i] = (uint32_t)fxb_quantize(upper[i], TOP) | (uint32_t)fxb_quantize(lower[i], TOP) << 16;
     }
 }
 
