@@ -208,7 +208,9 @@ static void shade_cloud(fx_cloud u, fxb_fragments *f) {
 }
 
 static void shade(const fxb_mesh_shading *shading, fxb_fragments *fragments) {
-    light(shading, fragments);
+    if (shading->is_lit) {
+        light(shading, fragments);
+    }
     if (shading->burns) {
         shade_burn(shading->effect.uniforms.burn, fragments);
     } else {

@@ -19,7 +19,8 @@ FXB_INLINE float fxb_shadow_height(const fxb_lens *light, float nearness) {
 typedef struct {
     fxb_shading effect;
     fx_mesh model;
-    bool burns; /* else it is a cloud */
+    bool burns;  /* else it is a cloud */
+    bool is_lit; /* else surfaces show their own colours, as an exported shader hands them to its engine */
     fxb_vec2 turn;
     fxb_lens camera, light; /* in pixels, and in the shadow map's texels */
     const float *shadow;    /* blurred */

@@ -104,17 +104,8 @@ static void draw_tile(const fxb_stage *stage, int tile, fxb_mesh_tile *samples, 
     }
 }
 
-/* Every thread of a parallel region calls it. */
-static void draw_model(fxb_stage *stage, const fxb_frame *frame) {
-    fxb_mesh_tile *samples = &stage->tiles[omp_get_thread_num()];
-#pragma omp for schedule(dynamic, 8)
-    for (int first = 0; first < stage->mesh->point_count; first += FXB_BATCH) {
-        move_points(stage, first);
-    }
-#pragma omp for schedule(dynamic)
-    for (int pass = 0; pass < 2; pass++) {
-        fxb_raster_bin(pass ? &stage->sun.raster : &stage->eye.raster);
-    }
+/* Every thread of a parallel region calls this and the next. */
+static void draw_shadows(const fxb_stage *stage, fxb_mesh_tile *samples) {
 #pragma omp for schedule(dynamic)
     for (int tile = 0; tile < stage->sun.raster.columns * stage->sun.raster.rows; tile++) {
         draw_shadow_tile(stage, tile, samples);
@@ -126,6 +117,21 @@ static void draw_model(fxb_stage *stage, const fxb_frame *frame) {
 #pragma omp for
     for (int y = 0; y < FXB_SHADOW_SIDE; y++) {
         blur_shadow_row(stage->half_blurred, SHADOW_ROW, y, stage->shadow);
+    }
+}
+
+static void draw_model(fxb_stage *stage, const fxb_frame *frame) {
+    fxb_mesh_tile *samples = &stage->tiles[omp_get_thread_num()];
+#pragma omp for schedule(dynamic, 8)
+    for (int first = 0; first < stage->mesh->point_count; first += FXB_BATCH) {
+        move_points(stage, first);
+    }
+#pragma omp for schedule(dynamic)
+    for (int pass = 0; pass < 2; pass++) {
+        fxb_raster_bin(pass ? &stage->sun.raster : &stage->eye.raster);
+    }
+    if (stage->shading.is_lit) {
+        draw_shadows(stage, samples);
     }
 #pragma omp for schedule(dynamic, 4)
     for (int tile = 0; tile < stage->eye.raster.columns * stage->eye.raster.rows; tile++) {
@@ -225,7 +231,8 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
                                      .model = fxb_mesh_uniforms(scene->mesh, params,
                                                                 is_laid_out(&scene->slots[FXB_SLOT_NOISE]),
                                                                 is_laid_out(&scene->slots[FXB_SLOT_DETAIL])),
-                                     .burns = scene->effect.type == &fxb_burn_effect},
+                                     .burns = scene->effect.type == &fxb_burn_effect,
+                                     .is_lit = !view->bare},
                          .size = *size,
                          .antialias = params->antialias ? params->antialias : fitting,
                          .threads = fxb_threads()};

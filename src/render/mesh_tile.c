@@ -58,7 +58,7 @@ typedef struct {
     const fxb_mesh_pass *pass;
     fxb_mesh_tile *tile;
     int x, y;     /* of the tile */
-    bool is_lit;  /* the eye's pass */
+    bool is_seen; /* the eye's pass */
     bool is_deep; /* behind the first layer */
     int triangle; /* the last one met, to which the next two belong */
     fxb_slopes slopes;
@@ -76,7 +76,7 @@ static fxb_color surface_color(const batch *b, int i, int triangle) {
     const fxb_skin *own = &stage->skins[stage->mesh->material_of[triangle]];
     const fxb_material *material = &own->material;
     fxb_color color = material->color;
-    if (own->picture.pixels && (b->is_lit || material->cutout)) {
+    if (own->picture.pixels && (b->is_seen || material->cutout)) {
         const fxb_color skin =
             sample_skin(stage, &own->picture, b->spots.u[i] * material->uv_scale.x + material->uv_offset.x,
                         b->spots.v[i] * material->uv_scale.y + material->uv_offset.y);
@@ -138,7 +138,7 @@ static void flush(batch *b) {
             *covered < 0.5f && *covered + weight >= 0.5f ? fxb_hit_nearness(hit) : tile->nearness[sample];
         *covered += weight;
         tile->behind[sample] = *covered > 0.999f ? 0 : hit;
-        if (b->is_lit) {
+        if (b->is_seen) {
             samples[shown] = sample;
             weights[shown++] = weight;
             add_fragment(b, i, hit, color);
@@ -204,7 +204,7 @@ void fxb_stage_blend_tile(const fxb_stage *stage, const fxb_mesh_pass *pass, int
                .tile = samples,
                .x = tile % pass->raster.columns * FXB_TILE,
                .y = tile / pass->raster.columns * FXB_TILE,
-               .is_lit = pass == &stage->eye,
+               .is_seen = pass == &stage->eye,
                .triangle = -1};
     memset(samples->light, 0, sizeof samples->light);
     memset(samples->nearness, 0, sizeof samples->nearness);

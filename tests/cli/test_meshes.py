@@ -179,7 +179,7 @@ def test_back_faces_show_through_holes_and_are_dark(tmp_path):
     plain = {"edge__width": 0, "charring__width": 0, "edge__outer": "#000000", "height__influence": 0}
     frame = render(tmp_path, torus, progress=0.4, **FACE_ON, **plain)
     shown = frame[frame[..., 3] == 1][:, 1]
-    assert (shown < 0.25).mean() > 0.1 and (shown > 0.35).mean() > 0.3
+    assert (shown < 0.3).mean() > 0.1 and (shown > 0.7).mean() > 0.3
 
 
 def test_the_shadow_dissolves_in_step(tmp_path):
