@@ -18,11 +18,16 @@ static void mark(const void *samples, bool wide, int level, int count, float *re
 static const float beyond_ends[SIDE + 2] = {[0] = FXB_WALL, [SIDE + 1] = FXB_WALL};
 
 FXB_INLINE void relax_row(const float *restrict before, float *restrict row, float *restrict gains) {
+    /* In one loop, clang 14 would carry neighbours over from step to step and leave it scalar. */
+    float corners[SIDE];
 #pragma omp simd
     for (int i = 0; i < SIDE; i++) {
-        const float corner = fxb_minf(before[i - 1] + beyond_ends[i], before[i + 1] + beyond_ends[i + 2]);
+        corners[i] = fxb_minf(before[i - 1] + beyond_ends[i], before[i + 1] + beyond_ends[i + 2]);
+    }
+#pragma omp simd
+    for (int i = 0; i < SIDE; i++) {
         const float old = row[i];
-        const float lowered = fxb_minf(fxb_travel_step(before[i], corner), old);
+        const float lowered = fxb_minf(fxb_travel_step(before[i], corners[i]), old);
         const float kept = old == FXB_WALL ? old : lowered;
         gains[i] = fxb_maxf(gains[i], old - kept);
         row[i] = kept;
