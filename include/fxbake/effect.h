@@ -67,7 +67,7 @@ typedef struct {
 } fxb_range;
 
 /* The shares of the shape at which a live field is held to an even pace. */
-#define FXB_PACE_KNOTS 4
+#define FXB_PACE_KNOTS 5
 extern const float fxb_pace_shares[FXB_PACE_KNOTS];
 
 /* What is measured from the input and its textures. A range that was not measured is 0..1. */

@@ -48,7 +48,8 @@ FX_FUNCTION float burn_live(fx_burn u, float first, float second, float rise) {
     float multiplied = first * fx_mix(1.0f, second, u.second_strength);
     float sum = fx_mix(added, multiplied, u.second_multiplies) + fx_weigh(rise, u.influence);
     float mean = sum * (1.0f / (1.0f + fx_abs(u.influence)));
-    return fx_pace(fx_stretch(mean, u.field_low, u.field_high), u.pace_a, u.pace_b, u.pace_c, u.pace_d);
+    float stretched = fx_stretch(mean, u.field_low, u.field_high);
+    return fx_pace(stretched, u.pace_a, u.pace_b, u.pace_c, u.pace_d, u.pace_e);
 }
 
 /* How far ahead of the threshold the surface is changed. */

@@ -73,7 +73,8 @@ FX_FUNCTION float cloud_live(fx_cloud u, float sdf, float height, float grain, f
     float sum = u.sdf_weight * fx_stretch(sdf, u.sdf_first, u.sdf_last) +
                 fx_weigh(fx_mix(slope, height, u.bias_from_texture), u.bias) + u.noise_strength * grain;
     float mean = sum * (1.0f / fx_some(u.sdf_weight + fx_abs(u.bias) + u.noise_strength));
-    return fx_pace(fx_stretch(mean, u.field_low, u.field_high), u.pace_a, u.pace_b, u.pace_c, u.pace_d);
+    float stretched = fx_stretch(mean, u.field_low, u.field_high);
+    return fx_pace(stretched, u.pace_a, u.pace_b, u.pace_c, u.pace_d, u.pace_e);
 }
 
 FX_FUNCTION float cloud_width(fx_cloud u) {

@@ -26,11 +26,11 @@ FX_FUNCTION float fx_stretch(float x, float low, float high) {
 
 /*
  * A sum of layers crowds round its middle, so a live field would dawdle and then rush. This spreads it out,
- * given the values that 8%, 30%, 70% and 92% of the shape lie below.
+ * given the values that 8%, 29%, 50%, 71% and 92% of the shape lie below.
  */
-FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d) {
-    return 0.08f * (fx_stretch(x, 0.0f, a) + fx_stretch(x, d, 1.0f)) +
-           0.22f * (fx_stretch(x, a, b) + fx_stretch(x, c, d)) + 0.4f * fx_stretch(x, b, c);
+FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d, float e) {
+    float middle = fx_stretch(x, a, b) + fx_stretch(x, b, c) + fx_stretch(x, c, d) + fx_stretch(x, d, e);
+    return 0.08f * (fx_stretch(x, 0.0f, a) + fx_stretch(x, e, 1.0f)) + 0.21f * middle;
 }
 
 /* A gradient times its weight. A negative weight turns the gradient round. */

@@ -10,7 +10,7 @@ FXB_DEFINE_PARAMS(fxb_post_params, FXB_POST_PARAMS, .finish = NULL);
 const fxb_effect_type *const fxb_effect_types[] = {&fxb_cloud_effect, &fxb_burn_effect, &fxb_roar_effect,
                                                    NULL};
 
-const float fxb_pace_shares[FXB_PACE_KNOTS] = {0.08f, 0.3f, 0.7f, 0.92f};
+const float fxb_pace_shares[FXB_PACE_KNOTS] = {0.08f, 0.29f, 0.5f, 0.71f, 0.92f};
 
 const char *fxb_slot_name(fxb_slot slot) {
     static const char *const names[FXB_SLOT_COUNT] = {"dissolve", "sdf", "height", "noise", "detail"};

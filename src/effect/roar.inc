@@ -19,7 +19,7 @@
  *   blue   = roar_color(u, sum.b - split * lean.b, radius, streak)
  *   alpha  = sum.a / u.samples
  *
- * Lengths are shares of the screen's shorter side. The strength picture is roar_mask(u, radius).
+ * Lengths are shares of the screen's shorter side. The strength picture is roar_strength(u, radius).
  */
 
 FX_FUNCTION float roar_offset_x(fx_roar u, float x) {
@@ -38,12 +38,9 @@ FX_FUNCTION float roar_envelope(fx_roar u) {
     return fx_smooth(u.progress / fx_some(u.attack)) * fx_smooth((1.0f - u.progress) / fx_some(u.decay));
 }
 
-FX_FUNCTION float roar_mask(fx_roar u, float radius) {
-    return roar_envelope(u) * fx_smooth((radius - u.clear_radius) * (1.0f / fx_some(u.softness)));
-}
-
 FX_FUNCTION float roar_strength(fx_roar u, float radius) {
-    return u.intensity * roar_mask(u, radius);
+    return u.intensity * roar_envelope(u) *
+           fx_smooth((radius - u.clear_radius) * (1.0f / fx_some(u.softness)));
 }
 
 /* The angle jumps by a whole turn on the left axis, so each layer must hold a whole number of strips. */

@@ -54,9 +54,10 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     U(field_low, "The live field's least value.") \
     U(field_high, "The live field's greatest value.") \
     U(pace_a, "The stretched live field's value that 8% of the shape lies below.") \
-    U(pace_b, "The stretched live field's value that 30% of the shape lies below.") \
-    U(pace_c, "The stretched live field's value that 70% of the shape lies below.") \
-    U(pace_d, "The stretched live field's value that 92% of the shape lies below.") \
+    U(pace_b, "The stretched live field's value that 29% of the shape lies below.") \
+    U(pace_c, "The stretched live field's value that 50% of the shape lies below.") \
+    U(pace_d, "The stretched live field's value that 71% of the shape lies below.") \
+    U(pace_e, "The stretched live field's value that 92% of the shape lies below.") \
     U(width, "Width of the edge.") \
     U(brightness, "Brightness of the edge.") \
     U(noise_scale, "Repeats of the noise.") \
@@ -72,11 +73,11 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     .live = (params)->field == FXB_FIELD_LIVE, .field_low = (facts)->field.low, \
     .field_high = (facts)->field.high, .pace_a = fxb_pace_shares[0] + (facts)->pace[0], \
     .pace_b = fxb_pace_shares[1] + (facts)->pace[1], .pace_c = fxb_pace_shares[2] + (facts)->pace[2], \
-    .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .width = (params)->edge.width, \
-    .brightness = (params)->edge.brightness, .noise_scale = (params)->noise.scale, \
-    .noise_scroll_x = (params)->noise.scroll.x, .noise_scroll_y = (params)->noise.scroll.y, \
-    .detail_scale = (params)->detail.scale, .detail_scroll_x = (params)->detail.scroll.x, \
-    .detail_scroll_y = (params)->detail.scroll.y
+    .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .pace_e = fxb_pace_shares[4] + (facts)->pace[4], \
+    .width = (params)->edge.width, .brightness = (params)->edge.brightness, \
+    .noise_scale = (params)->noise.scale, .noise_scroll_x = (params)->noise.scroll.x, \
+    .noise_scroll_y = (params)->noise.scroll.y, .detail_scale = (params)->detail.scale, \
+    .detail_scroll_x = (params)->detail.scroll.x, .detail_scroll_y = (params)->detail.scroll.y
 
 #define FXB_UNIFORM_AS_FIELD(name, help) float name;
 #define FXB_UNIFORM_AS_ROW(name, help) {#name, help},

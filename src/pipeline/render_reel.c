@@ -74,6 +74,7 @@ fxb_status fxb_reel_list(const fxb_reel *reel, fxb_arena *arena, fxb_list *paths
 static fxb_size choose_grid(const fxb_reel *reel) {
     int columns = reel->columns;
     if (columns == 0) {
+        columns = 1;
         while (columns * columns < reel->frames) {
             columns++;
         }

@@ -81,6 +81,7 @@ FXB_INLINE bool fxb_pixels_all_opaque(const uint32_t *pixels, int count) {
 #define FXB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 /* The body that follows is run for each of `count` pixels, side by side. */
-#define FXB_EACH(i, count) _Pragma("omp simd") for (int i = 0; (i) < (count); (i)++)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here */
+#define FXB_EACH(i, count) _Pragma("omp simd") for (int i = 0; i < (count); i++)
 
 #endif

@@ -48,14 +48,14 @@ static void shade(const fxb_shading *shading, const fxb_block *block) {
     const fx_roar u = shading->uniforms.roar;
     const fxb_block b = *block;
     polar p;
-    float mask[FXB_BLOCK];
+    float strength[FXB_BLOCK];
     FXB_EACH(i, b.count) {
         p.dx[i] = roar_offset_x(u, b.x[i]);
         p.dy[i] = roar_offset_y(u, b.y[i]);
         p.radius[i] = roar_radius(p.dx[i], p.dy[i]);
-        mask[i] = roar_mask(u, p.radius[i]);
+        strength[i] = roar_strength(u, p.radius[i]);
     }
-    if (!fxb_any_above(mask, b.count, 0)) {
+    if (!fxb_any_above(strength, b.count, 0)) {
         fxb_block_keep(block);
         return;
     }
@@ -72,7 +72,7 @@ static void shade(const fxb_shading *shading, const fxb_block *block) {
                                       roar_color(u, sum[4 * i + 2] - split * lean[4 * i + 2], radius, streak),
                                       sum[4 * i + 3] * (1.0f / u.samples));
     }
-    fxb_block_set_strength(block, mask);
+    fxb_block_set_strength(block, strength);
 }
 
 static bool displaces(const fxb_uniforms *uniforms) {

@@ -55,8 +55,9 @@ static float quantile(const grid *g, const float *values, float share) {
         total += g->weight[i];
     }
     int bin = 0;
-    for (double sum = bins[0]; sum <= total * share && bin < BINS - 1; sum += bins[bin]) {
-        bin++;
+    double sum = bins[0];
+    while (sum <= total * share && bin < BINS - 1) {
+        sum += bins[++bin];
     }
     return (float)bin / (BINS - 1);
 }

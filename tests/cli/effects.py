@@ -24,7 +24,7 @@ def sprite(path, opaque=False):
 
 def settings(**keys):
     """--set flags for the effect's keys, with __ for a dot."""
-    return [word for key, value in keys.items() for word in ("--set", f"effect.{key.replace('__', '.')}={value}")]
+    return [f"--set=effect.{key.replace('__', '.')}={value}" for key, value in keys.items()]
 
 
 def frame(preset, picture, progress, *flags):

@@ -44,8 +44,8 @@ def random_settings(preset, random):
     keys.update(edge__width=any_of(0, 1), edge__brightness=any_of(0, 16), noise__scroll=any_of(-16, 16))
     if preset.startswith("cloud"):
         return {**keys, "edge__swell": any_of(0, 1), "bias__strength": any_of(-16, 16),
-                "noise__strength": any_of(0, 16), "detail__strength": any_of(0, 4), "sdf__weight": any_of(0, 16),
-                "wind__drift": any_of(0, 2), "wind__turbulence": any_of(0, 4)}
+                "noise__strength": any_of(0, 16), "detail__strength": any_of(0, 4),
+                "sdf__weight": any_of(0, 16), "wind__drift": any_of(0, 2), "wind__turbulence": any_of(0, 4)}
     return {**keys, "charring__width": any_of(0, 1), "edge__highlight": any_of(0, 16),
             "detail__jitter": any_of(0, 1), "detail__flicker": any_of(0, 1), "second__strength": any_of(0, 1),
             "height__influence": any_of(-16, 16), "embers__life": any_of(0.01, 1), "ash__count": 50}
@@ -81,7 +81,8 @@ def test_a_swelling_edge_is_widest_mid_way():
     assert widths == pytest.approx([0.144, 0.4, 0.144], abs=0.025)
 
 
-@pytest.mark.parametrize("preset, limit", [("cloud", 0.02), ("burn", 0.01), ("cloud-live", 0.05), ("burn-live", 0.05)])
+@pytest.mark.parametrize("preset, limit", [
+    ("cloud", 0.02), ("burn", 0.01), ("cloud-live", 0.05), ("burn-live", 0.05)])
 def test_the_share_gone_follows_progress(preset, limit):
     run("render", preset, save("in.png", disc(160, 70)), "--bare", "--frames", 11, "-o", "f%d.png")
     left = np.array([pixels(f"f{i}.png")[..., 3].sum() for i in range(11)], float)
@@ -105,7 +106,8 @@ def test_detail_acts_only_at_the_front():
     ("burn-live", {"height__influence": -16, "height__from": "extent"}, (80, 48), (16, 48)),
 ])
 def test_a_live_field_clears_where_it_is_told_to(preset, keys, kept, gone):
-    alpha = frame(preset, save("in.png", disc(96, 40)), 0.5, "--bare", *settings(edge__width=0.1, **keys))[..., 3]
+    save("in.png", disc(96, 40))
+    alpha = frame(preset, "in.png", 0.5, "--bare", *settings(edge__width=0.1, **keys))[..., 3]
     assert (alpha[kept], alpha[gone]) == (255, 0)
 
 
@@ -165,8 +167,8 @@ def test_embers_leave_the_front_at_a_rate_that_follows_its_length():
 def test_bloom_adds_the_light_of_the_edge_and_only_near_it():
     run("bake", "burn")
     job = ["burn", None, 0.5, "--margin", 0.2, "--background", "black", "--strength", "strength.png"]
-    plain, lit = (to_linear(frame(*job, *settings(post__bloom__intensity=amount, post__bloom__tint="white"))[..., 2])
-                  for amount in (0, 0.5))
+    blooms = (settings(post__bloom__intensity=amount, post__bloom__tint="white") for amount in (0, 0.5))
+    plain, lit = (to_linear(frame(*job, *bloom)[..., 2]) for bloom in blooms)
     strength = load("strength.png")
     assert (lit - plain).sum() == pytest.approx(0.5 * (plain * strength).sum(), rel=0.1)
     assert not (lit - plain)[ndimage.distance_transform_edt(strength == 0) > 32].any()
@@ -202,16 +204,19 @@ def test_the_roar_is_round_and_moves_along_radial_plus_half_tangent(width, heigh
 def test_the_streaks_are_two_layers_that_circle_opposite_ways():
     save("strip.png", [0.5 + 0.5 * np.sin(2 * np.pi * (np.arange(256) + 0.5) / 256)])
     right, up, x, y = shift_of_roar(288, 288, streaks__texture="strip.png", streaks__shift=0.02,
-                                    streaks__frequency=6, streaks__speed=1, clear_radius=0, softness=0, duration=1)
+                                    streaks__frequency=6, streaks__speed=1, clear_radius=0, softness=0,
+                                    duration=1)
     angle = np.arctan2(144 - y, x - 144)
-    streak = 0.6 * np.sin(6 * angle + 2 * np.pi * 0.3) + 0.4 * np.sin(3 * angle + 2 * np.pi * (0.37 - 1.3 * 0.3))
+    turned = 2 * np.pi * 0.3
+    streak = 0.6 * np.sin(6 * angle + turned) + 0.4 * np.sin(3 * angle - 1.3 * turned + 2 * np.pi * 0.37)
     assert np.abs(right * np.cos(angle) + up * np.sin(angle) - 288 * 0.02 * streak).max() < 0.3
 
 
 @pytest.mark.parametrize("frequency", [1, 2.5, 3, 4.3, 7])
 def test_the_roar_has_no_seam_on_its_left_axis(frequency):
     save("in.png", np.tile(np.linspace(0.2, 1, 512), (64, 1)))
-    keys = settings(**STILL_ROAR, streaks__frequency=frequency, streaks__shift=0.5, intensity=2, center="1,0.5")
+    keys = settings(**STILL_ROAR, streaks__frequency=frequency, streaks__shift=0.5, intensity=2,
+                    center="1,0.5")
     left = frame("roar", "in.png", 0.3, *keys)[:, 64:160, 0].astype(int)
     steps = np.abs(np.diff(left, axis=0)).mean(1)
     assert steps.max() > 0.5 and steps[31] <= max(steps[30], steps[32]) + 0.5
@@ -219,15 +224,16 @@ def test_the_roar_has_no_seam_on_its_left_axis(frequency):
 
 def test_fringes_part_red_from_blue_and_grow_outward():
     save("in.png", np.tile(np.arange(640) // 40 % 2, (160, 1)))
-    row = frame("roar", "in.png", 0.3, *settings(streaks__shift=0, blur__length=0, fringe=0.04))[80].astype(int)
+    keys = settings(streaks__shift=0, blur__length=0, fringe=0.04)
+    row = frame("roar", "in.png", 0.3, *keys)[80].astype(int)
     parted = np.abs(row[:, 0] - row[:, 2])
     assert 0 == parted[300:340].sum() < parted[420:460].sum() < parted[580:620].sum() / 2
 
 
 def test_the_blur_pulses():
     save("in.png", np.tile(np.arange(320) >= 280, (160, 1)))
-    keys = settings(streaks__shift=0, fringe=0, blur__length=0.2, blur__pulse=1, blur__rate=2, duration=1, attack=0,
-                    decay=0)
+    keys = settings(streaks__shift=0, fringe=0, blur__length=0.2, blur__pulse=1, blur__rate=2, duration=1,
+                    attack=0, decay=0)
     crest, trough = (frame("roar", "in.png", progress, *keys)[80, :, 0] for progress in (0.125, 0.375))
     assert np.sum((crest > 0) & (crest < 255)) > 5 and set(trough) == {0, 255}
 

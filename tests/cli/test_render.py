@@ -60,7 +60,8 @@ def test_a_sheet_shows_each_frame_above_its_own_label():
 
 
 @pytest.mark.parametrize("pattern, second", [
-    ("f%d.png", "f1.png"), ("5%d/雲 #$%s%n_%02d.png", "5%d/雲 #$%s%n_01.png"), ("100%_%4d.png", "100%_0001.png")])
+    ("f%d.png", "f1.png"), ("5%d/雲 #$%s%n_%02d.png", "5%d/雲 #$%s%n_01.png"),
+    ("100%_%4d.png", "100%_0001.png")])
 def test_only_the_frame_number_is_special_in_a_name(pattern, second):
     done = run("render", "roar", sprite("in.png"), "--frames", 2, "-o", pattern, "--json")
     assert json.loads(done.stdout)["files"][1] == second
@@ -97,7 +98,7 @@ def test_a_map_is_read_from_a_pack(how):
 
 def test_the_form_of_a_distance_field_does_not_change_the_cloud():
     save("in.png", disc(96, 36))
-    frames = [frame("cloud-live", "in.png", 0.5, "--set", "effect.sdf.weight=2", "--set", f"textures.sdf.{form}")
+    frames = [frame("cloud-live", "in.png", 0.5, "--set", f"textures.sdf.{form}")
               for form in ("pad=0", "pad=13", "inside=high")]
     assert 20 < frames[0][..., 3].mean() < 100
     for other in frames[1:]:
@@ -123,7 +124,8 @@ def test_the_background_is_blended_in_linear_light():
 
 def test_a_sprite_is_fitted_into_a_size_and_its_margin():
     save("in.png", np.ones((20, 40)))
-    assert np.array_equal(np.argwhere(frame("burn", "in.png", 0, "--size", 80)[..., 3])[[0, -1]], [[20, 0], [59, 79]])
+    visible = np.argwhere(frame("burn", "in.png", 0, "--size", 80)[..., 3])
+    assert np.array_equal(visible[[0, -1]], [[20, 0], [59, 79]])
     padded = frame("burn", "in.png", 0, "--margin", 0.25)
     assert padded.shape == (40, 60, 4) and padded[10:30, 10:50].min() == 255 and padded.sum() == 255 * 3200
 
