@@ -14,7 +14,7 @@ enum { FXB_INSIDE_LOW, FXB_INSIDE_HIGH };
       .help = "Which side of 0.5 the shape is on; text renderers expect high.") \
     X(S, CHOICE, border, "empty", .words = FXB_BORDER_WORDS, \
       .help = "What lies beyond the frame; wrap makes a repeating texture.") \
-    X(S, INT, pad, "0", .min = 0, .max = FXB_MAX_SIDE / 4, .help = "Extra input pixels on every side.") \
+    X(S, INT, pad, "0", .min = 0, .max = 4096, .help = "Extra input pixels on every side.") \
     X(S, FILES, masks, NULL, .help = "Further masks of the same size, joined by the smallest distance.") \
     FXB_FRAME_PARAMS(X, S)
 FXB_DECLARE_PARAMS(fxb_sdf_params, FXB_SDF_PARAMS);
