@@ -45,7 +45,7 @@ nodist_completion_DATA = completion/fxbake
 completion/fxbake: presets/fxbake.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cp $< $@
 
-EXTRA_DIST = bootstrap build-aux/embed.sh .clang-format .clang-tidy .flake8 $(embedded_files) $(other_files)
+EXTRA_DIST = README.md bootstrap build-aux/embed.sh .clang-format .clang-tidy .flake8 $(embedded_files) $(other_files)
 CLEANFILES = embedded.c completion/fxbake $(EXTRA_PROGRAMS) $(fuzzers)
 
 # Tests.
@@ -111,6 +111,7 @@ $(tidy_targets): tidy/%:
 
 lint: $(tidy_targets)
 	cd $(srcdir) && clang-format --dry-run -Werror $(filter %.c %.h %.inc,$(code))
+	$(python) $(srcdir)/tests/tools/layers.py
 	cd $(srcdir) && shellcheck -S warning bootstrap build-aux/embed.sh $(filter %.sh,$(code))
 	cd $(srcdir) && $(python) -m flake8 $(filter %.py,$(code))
 	cd $(srcdir) && $(python) -m mypy --strict --ignore-missing-imports --cache-dir /dev/null \

@@ -61,11 +61,4 @@ fxb_size fxb_noise_grid(int frames);
 /* Whether these fxb_noise_params give each mesh a texture of its own. */
 bool fxb_noise_uses_mesh(const void *params);
 
-/*
- * The noise at points in space, in 0..1 as with `range: raw` and before any grain or contrast. A length
- * of 1 spans `period` cells; white noise has one value for each cell of 1 / `size`. Any thread may call it.
- */
-void fxb_noise_at(const fxb_noise_params *params, const float *x, const float *y, const float *z, int count,
-                  float *values);
-
 #endif

@@ -45,10 +45,8 @@ static fxb_status take_channel(extraction *job, fxb_channel channel, fxb_error *
     mask->samples = job->copy ? job->copy : image->pixels;
     int low = UINT16_MAX;
     int high = 0;
-#pragma omp parallel for num_threads(fxb_threads_for(image->width, image->height)) reduction(min \
-                                                                                             : low) \
-    reduction(max \
-              : high)
+    const int threads = fxb_threads_for(image->width, image->height);
+#pragma omp parallel for num_threads(threads) reduction(min : low) reduction(max : high)
     for (int y = 0; y < image->height; y++) {
         if (job->copy) {
             kernels->extract(image, y, place_of(channel, image->channels),
@@ -112,10 +110,9 @@ fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *pa
     extraction job = {.image = image, .arena = arena, .mask = mask};
     FXB_TRY(choose_channel(&job, (fxb_channel)params->channel, error));
     mask->flat = job.range.low == job.range.high;
-    mask->inverted =
-        params->invert == FXB_INVERT_AUTO
-            ? mask->channel == FXB_CHANNEL_LUMA && !mask->flat && border_is_light(mask)
-            : params->invert == FXB_INVERT_TRUE;
+    mask->inverted = params->invert == FXB_INVERT_AUTO
+                         ? mask->channel == FXB_CHANNEL_LUMA && !mask->flat && border_is_light(mask)
+                         : params->invert == FXB_INVERT_TRUE;
     if (mask->inverted) {
         FXB_TRY(invert(&job, error));
     }

@@ -43,16 +43,6 @@ bool fxb_noise_uses_mesh(const void *params) {
     return noise->space != FXB_NOISE_SPACE_UV && noise->frames == 1;
 }
 
-void fxb_noise_at(const fxb_noise_params *params, const float *x, const float *y, const float *z, int count,
-                  float *values) {
-    const fxb_noise_plan plan = fxb_noise_plan_of(params, true);
-    for (int done = 0; done < count; done += FXB_NOISE_RUN) {
-        const float *const points[] = {x + done, y + done, z + done};
-        fxb_noise_sum_points(&plan, points, fxb_mini(FXB_NOISE_RUN, count - done), values + done);
-    }
-    FXB_KERNELS(fxb_noise_kernels)->finish(values, -1, 0.5f, 1, count, values);
-}
-
 typedef struct {
     fxb_noise_plan plan;
     const fxb_surface *surface; /* NULL for noise that tiles */
@@ -114,13 +104,11 @@ static fxb_vec2 fill_atlas(const atlas *job) {
     const int columns = fxb_ceil_div(size.width, FXB_NOISE_RUN);
     const int tiles = columns * fxb_ceil_div(size.height, TILE_ROWS);
     const int cells = job->grid.width * job->grid.height;
+    const int threads = fxb_threads_for(size.width * job->grid.width, size.height * job->grid.height);
     float low = FLT_MAX;
     float high = -FLT_MAX;
     /* Unlike sums, the least and the greatest do not depend on the order. */
-#pragma omp parallel for reduction(min \
-                                   : low) reduction(max \
-                                                    : high) \
-    num_threads(fxb_threads_for(size.width * job->grid.width, size.height * job->grid.height))
+#pragma omp parallel for num_threads(threads) reduction(min : low) reduction(max : high)
     for (int i = 0; i < cells * tiles; i++) {
         const int x = i % tiles % columns * FXB_NOISE_RUN;
         const int y = i % tiles / columns * TILE_ROWS;

@@ -1,4 +1,4 @@
-#include "fxbake/noise.h"
+#include "bake/noise_sum.h"
 #include "unit.h"
 
 #include <omp.h>
@@ -167,7 +167,12 @@ START_TEST(solid_noise_is_continuous) {
         line[1][i] = 0.5f - (float)i * 0.0004f;
         line[2][i] = 3.5f + (float)i * 0.0003f;
     }
-    fxb_noise_at(&params, line[0], line[1], line[2], COUNT, line[3]);
+    const fxb_noise_plan plan = fxb_noise_plan_of(&params, true);
+    for (int i = 0; i < COUNT; i++) {
+        fxb_noise_sum_points(&plan, (const float *const[]){line[0] + i, line[1] + i, line[2] + i}, 1,
+                             line[3] + i);
+        line[3][i] /= 2;
+    }
     float travel = 0;
     for (int i = 1; i < COUNT; i++) {
         ck_assert_float_eq_tol(line[3][i], line[3][i - 1], 0.03f);
