@@ -70,6 +70,9 @@ typedef struct {
 #define FXB_PACE_KNOTS 5
 extern const float fxb_pace_shares[FXB_PACE_KNOTS];
 
+/* The share of a shape that may lie beyond each end of a range, lest an effect idle over a few specks. */
+#define FXB_OUTLIERS 0.001f
+
 /* What is measured from the input and its textures. A range that was not measured is 0..1. */
 typedef struct {
     float aspect;     /* width over height */
@@ -112,6 +115,16 @@ typedef struct {
     const fxb_effect_type *type;
     const void *params;
 } fxb_effect;
+
+/*
+ * Sets the facts' `field` and `pace`. `level_at` gives the live field's value that `share` of the shape lies
+ * below, under the facts as they then stand. Noise scrolls, so it is to look at progress `share`.
+ */
+void fxb_effect_measure_field(fxb_effect_facts *facts, float (*level_at)(void *state, float share),
+                              void *state);
+
+/* The range, or 0..1 if it is so narrow that stretching it would only magnify rounding. */
+fxb_range fxb_range_usable(fxb_range range);
 
 /* Frame `index` of `count`: the first is at the start of the curve and the last at its end. */
 fxb_moment fxb_effect_frame(const fxb_effect_setup *setup, int index, int count);

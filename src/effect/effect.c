@@ -1,5 +1,10 @@
 #include "effect/shared.h"
 
+#include <string.h>
+
+#define LEAST_RANGE 0.001f
+#define LEAST_KNOT_STEP 0.02f
+
 FXB_DEFINE_PARAMS(fxb_slot_params, FXB_SLOT_PARAMS, .finish = NULL);
 FXB_DEFINE_PARAMS(fxb_particle_params, FXB_PARTICLE_PARAMS, .finish = NULL);
 FXB_DEFINE_PARAMS(fxb_bloom_params, FXB_BLOOM_PARAMS, .finish = NULL);
@@ -19,6 +24,24 @@ const char *fxb_slot_name(fxb_slot slot) {
 
 const char *fxb_slot_type(fxb_slot slot) {
     return fxb_slot_name(slot == FXB_SLOT_DETAIL ? FXB_SLOT_NOISE : slot);
+}
+
+fxb_range fxb_range_usable(fxb_range range) {
+    return range.high - range.low < LEAST_RANGE ? (fxb_range){0, 1} : range;
+}
+
+void fxb_effect_measure_field(fxb_effect_facts *facts, float (*level_at)(void *state, float share),
+                              void *state) {
+    facts->field =
+        fxb_range_usable((fxb_range){level_at(state, FXB_OUTLIERS), level_at(state, 1 - FXB_OUTLIERS)});
+    float pace[FXB_PACE_KNOTS];
+    float level = 0;
+    for (int i = 0; i < FXB_PACE_KNOTS; i++) {
+        const float highest = 1 - (float)(FXB_PACE_KNOTS - i) * LEAST_KNOT_STEP;
+        level = fxb_clampf(level_at(state, fxb_pace_shares[i]), level + LEAST_KNOT_STEP, highest);
+        pace[i] = level - fxb_pace_shares[i];
+    }
+    memcpy(facts->pace, pace, sizeof pace);
 }
 
 fxb_moment fxb_effect_frame(const fxb_effect_setup *setup, int index, int count) {

@@ -16,8 +16,7 @@
 #define FRAME_FILL 0.9f
 #define SHADOW_FILL 0.9f
 
-/* The live field is stretched past the outliers at each end, or the effect would idle over a few specks. */
-enum { PROBES = FXB_PROBE_BATCHES * FXB_BATCH, OUTLIERS = PROBES / 250 };
+enum { PROBES = FXB_PROBE_BATCHES * FXB_BATCH };
 
 enum { VIEWS_PER_TURN = 24, RIM_POINTS = 16 };
 
@@ -108,16 +107,16 @@ static int compare(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/* The value of the field below which `rank` probes lie. */
-static float field_at(fxb_stage *stage, float progress, int rank) {
+static float level_at(void *state, float share) {
+    fxb_stage *stage = state;
     float values[PROBES];
-    fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, progress));
+    fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, share));
     for (int i = 0; i < FXB_PROBE_BATCHES; i++) {
         stage->kernels->probe(&stage->shading, &stage->probes[i]);
         memcpy(values + i * FXB_BATCH, stage->probes[i].field, sizeof stage->probes[i].field);
     }
     qsort(values, PROBES, sizeof *values, compare);
-    return values[rank];
+    return values[(int)(share * PROBES)];
 }
 
 /* A spark starts where and when its spot burns, which bisection finds even while the field moves. */
@@ -154,9 +153,7 @@ void fxb_stage_survey(fxb_stage *stage) {
         visit(&way, (i + 0.5) / PROBES, (uint64_t)i, &stage->probes[i % FXB_PROBE_BATCHES]);
     }
     if (!stage->facts.filled[FXB_SLOT_DISSOLVE]) {
-        const float low = field_at(stage, 0, OUTLIERS);
-        const float high = field_at(stage, 1, PROBES - 1 - OUTLIERS);
-        stage->facts.field = high - low > 1e-3f ? (fxb_range){low, high} : (fxb_range){0, 1};
+        fxb_effect_measure_field(&stage->facts, level_at, stage);
     }
     place_sparks(stage, start, &stage->embers);
     place_sparks(stage, start, &stage->ash);

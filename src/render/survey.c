@@ -7,13 +7,6 @@
 #define GRID_SIDE 192
 #define BINS 4096
 
-/* Of the visible shape, the share that may lie beyond each end of a range. */
-#define OUTLIERS 0.001f
-
-/* Narrower ranges, and closer knots of the pace, would only magnify the textures' rounding. */
-#define LEAST_RANGE 0.001f
-#define LEAST_STEP 0.02f
-
 typedef struct {
     fxb_sprite *sprite;
     fxb_size size;
@@ -62,13 +55,10 @@ static float quantile(const grid *g, const float *values, float share) {
     return (float)bin / (BINS - 1);
 }
 
-static fxb_range widened(fxb_range range) {
-    return range.high - range.low < LEAST_RANGE ? (fxb_range){0, 1} : range;
-}
-
 /* It is 0..1 if the values are all alike, or nothing is visible. */
 static fxb_range range_of(const grid *g, const float *values) {
-    return widened((fxb_range){quantile(g, values, OUTLIERS), quantile(g, values, 1 - OUTLIERS)});
+    return fxb_range_usable(
+        (fxb_range){quantile(g, values, FXB_OUTLIERS), quantile(g, values, 1 - FXB_OUTLIERS)});
 }
 
 /* What lies inside the distance field counts as visible too, so clouds that share one get one range. */
@@ -92,22 +82,10 @@ static void read_field(const grid *g, float progress) {
     }
 }
 
-/* Noise scrolls, so each level is measured at the moment when the threshold is to reach it. */
-static float level_at(const grid *g, float share) {
+static float level_at(void *state, float share) {
+    const grid *g = state;
     read_field(g, share);
     return quantile(g, g->values, share);
-}
-
-static void measure_field(const grid *g, fxb_effect_facts *facts) {
-    facts->field = widened((fxb_range){level_at(g, OUTLIERS), level_at(g, 1 - OUTLIERS)});
-    float pace[FXB_PACE_KNOTS];
-    float level = 0;
-    for (int i = 0; i < FXB_PACE_KNOTS; i++) {
-        const float highest = 1 - (float)(FXB_PACE_KNOTS - i) * LEAST_STEP;
-        level = fxb_clampf(level_at(g, fxb_pace_shares[i]), level + LEAST_STEP, highest);
-        pace[i] = level - fxb_pace_shares[i];
-    }
-    memcpy(facts->pace, pace, sizeof pace);
 }
 
 /*
@@ -164,7 +142,7 @@ static fxb_size grid_size(const fxb_image *shape) {
                       fxb_ceil_div(shape->height * GRID_SIDE, longer)};
 }
 
-static void survey(const grid *g, const fxb_image *shape, bool inside_high) {
+static void survey(grid *g, const fxb_image *shape, bool inside_high) {
     fxb_sprite *sprite = g->sprite;
     measure_cover(g, shape);
     sprite->facts.extent = range_of(g, g->y);
@@ -172,7 +150,7 @@ static void survey(const grid *g, const fxb_image *shape, bool inside_high) {
         sprite->facts.sdf = measure_sdf(g, inside_high);
     }
     if (!sprite->facts.filled[FXB_SLOT_DISSOLVE]) {
-        measure_field(g, &sprite->facts);
+        fxb_effect_measure_field(&sprite->facts, level_at, g);
     }
     if (sprite->setup.embers.count || sprite->setup.ash.count) {
         const double total = weigh_by_slope(g);
@@ -189,14 +167,14 @@ fxb_status fxb_sprite_survey(fxb_sprite *sprite, const fxb_image *shape, bool in
     if (!planes) {
         return FXB_NO_MEMORY(error);
     }
-    const grid g = {sprite,
-                    size,
-                    count,
-                    planes,
-                    planes + count,
-                    planes + 2 * count,
-                    planes + 3 * count,
-                    planes + 4 * count};
+    grid g = {sprite,
+              size,
+              count,
+              planes,
+              planes + count,
+              planes + 2 * count,
+              planes + 3 * count,
+              planes + 4 * count};
     survey(&g, shape, inside_high);
     fxb_arena_free(&scratch);
     return FXB_OK;

@@ -188,7 +188,7 @@ def test_the_shadow_dissolves_in_step(tmp_path):
         frame = render(tmp_path, mesh__ground_color="#00000000", **settings)
         return frame[(frame[..., :3] == 0).all(-1), 3].sum()
 
-    assert shadow(0) > 30 and shadow(0) > 1.5 * shadow(0.7) > 0 and shadow(1) == 0
+    assert shadow(0) > 30 and shadow(0) > 1.5 * shadow(0.9) > 0 and shadow(1) == 0
     assert render(tmp_path, progress=1)[..., 3].max() == 1
 
 
