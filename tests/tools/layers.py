@@ -9,12 +9,18 @@ LAYERS = ("core", "io", "bake", "effect", "render", "engine", "pipeline", "cli")
 PUBLIC = SOURCE / "include" / "fxbake"
 
 
+def includes(path: Path) -> list[Path]:
+    names = re.findall(r'#include "(\w+/\w+\.\w+)"', path.read_text(encoding="utf-8"))
+    return [SOURCE / ("include" if name.startswith("fxbake/") else "src") / name for name in names]
+
+
 def layer_of(path: Path, definers: dict[str, int]) -> int:
-    """A public header belongs to the last folder that defines something it declares, or else to the first."""
+    """A public header belongs to the folder that defines what it declares; one of types, to what it includes."""
     if path.parent != PUBLIC:
         return LAYERS.index(path.parent.name)
     declared = re.findall(r"^[A-Za-z].*?\b(fxb_\w+)(?:\(|\[\];|;)", path.read_text(encoding="utf-8"), re.MULTILINE)
-    return max((definers.get(name, 0) for name in declared), default=0)
+    layers = [definers[name] for name in declared if name in definers]
+    return max(layers or [layer_of(other, definers) for other in includes(path)], default=0)
 
 
 def main() -> int:
@@ -25,10 +31,9 @@ def main() -> int:
     }
     faults = 0
     for path in [*SOURCE.glob("src/*/*.[ch]"), *PUBLIC.glob("*.h")]:
-        for name in re.findall(r'#include "(\w+/\w+\.\w+)"', path.read_text(encoding="utf-8")):
-            included = SOURCE / ("include" if name.startswith("fxbake/") else "src") / name
+        for included in includes(path):
             if layer_of(included, definers) > layer_of(path, definers):
-                print(f"{path.relative_to(SOURCE)} includes {name}, from a later folder", file=sys.stderr)
+                print(f"{path.relative_to(SOURCE)} includes {included.name}, from a later folder", file=sys.stderr)
                 faults += 1
     return int(faults > 0)
 
