@@ -10,6 +10,7 @@
     X(dissolve) \
     X(render) \
     X(verify) \
+    X(export) \
     X(inspect) \
     X(init)
 /* clang-format on */

@@ -1,0 +1,3 @@
+#pragma target 3.5
+#pragma vertex vert
+#pragma fragment frag

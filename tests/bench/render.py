@@ -1,0 +1,51 @@
+"""Frames a second at 1080p, and the same frames from the exported shaders under Mesa's llvmpipe."""
+import json
+import os
+import statistics
+import subprocess
+from pathlib import Path
+
+import cv2
+import numpy as np
+from harness import THREADS, Bench, cloud
+
+WIDTH, HEIGHT = 1920, 1080
+FRAMES = 24
+RUNS = 3
+
+
+def draw_inputs(seed: int) -> None:
+    layers = [cv2.resize(cloud(2048, seed + i), (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA) for i in range(4)]
+    cv2.imwrite("sprite.png", np.dstack(layers))
+    cv2.imwrite("screen.png", np.dstack(layers[:3]))
+
+
+def frame_ms(bench: Bench, *job: object) -> tuple[float, float]:
+    """Milliseconds for drawing one frame, and for encoding it."""
+    command = bench.command("render", *job, "--frames", FRAMES, "-o", "frame%d.png", "--json")
+    runs = [json.loads(subprocess.check_output(command)) for _ in range(RUNS)]
+    draw, encode = (statistics.median(run[key] for run in runs) for key in ("draw_seconds", "encode_seconds"))
+    return 1000 * draw / FRAMES, 1000 * encode / FRAMES
+
+
+def llvmpipe_ms(bench: Bench, folder: str) -> float:
+    command = [bench.build / "run-shader", WIDTH, HEIGHT, FRAMES, "-", "-", *Path(folder).glob("*.material.json")]
+    env = {**os.environ, "GALLIUM_DRIVER": "llvmpipe", "LP_NUM_THREADS": str(THREADS)}
+    return statistics.median(float(subprocess.check_output(list(map(str, command)), env=env)) for _ in range(RUNS))
+
+
+def render(bench: Bench) -> None:
+    draw_inputs(bench.seed)
+    inputs = {"cloud": ["sprite.png"], "burn": ["sprite.png"], "roar": ["screen.png"], "burn-mesh": []}
+    for preset, source in inputs.items():
+        folder = f"export_{preset}"
+        bench.fxbake("export", preset, *source, "--engine", "glsl", "-o", folder, runs=1)
+        job = (preset, *source, "--baked", folder, "--size", f"{WIDTH}x{HEIGHT}")
+        draw, encode = frame_ms(bench, *job)
+        bench.figure(f"{preset} 1080p", 1000 / draw, "fps", note=f"{draw:.1f} ms")
+        bench.figure("  with PNG encoding", 1000 / (draw + encode), "fps", note=f"{draw + encode:.1f} ms")
+        if source and (bench.build / "run-shader").exists():
+            bare, _ = frame_ms(bench, *job, "--bare", "--dry-run")
+            bench.versus("  the shader's part", bare, llvmpipe_ms(bench, folder), "llvmpipe", 2)
+        elif source:
+            print("  llvmpipe is left out: run-shader needs OSMesa")
