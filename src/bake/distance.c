@@ -80,6 +80,16 @@ static void sweep_both_ways(const transform *job, int forward) {
     }
 }
 
+/* Opposite sweeps would reach each fresh huge page together, and the system would clear it for both. */
+static void touch_squares(const fxb_tile_map *map) {
+#pragma omp for schedule(static) nowait
+    for (int i = 0; i < map->rows * map->columns; i++) {
+        if (map->tiles[i].squares) {
+            map->tiles[i].squares[0] = 0;
+        }
+    }
+}
+
 static void transpose_edges(const transform *job) {
 #pragma omp for schedule(dynamic, 16)
     for (int i = 0; i < job->map->rows * job->map->columns; i++) {
@@ -125,7 +135,8 @@ static float finish_tile(const transform *job, int i, const fxb_size *frame) {
     }
     const int width = frame->width - (i % map->columns - map->result.x) * FXB_TILE;
     const int height = frame->height - (i / map->columns - map->result.y) * FXB_TILE;
-    return job->kernels->greatest(tile->squares, -sign_of(tile), fxb_mini(width, FXB_TILE), fxb_mini(height, FXB_TILE));
+    return job->kernels->greatest(tile->squares, -sign_of(tile), fxb_mini(width, FXB_TILE),
+                                  fxb_mini(height, FXB_TILE));
 }
 
 static fxb_status measure(const fxb_mask *mask, const fxb_distance_options *options, fxb_arena *arena,
@@ -137,13 +148,15 @@ static fxb_status measure(const fxb_mask *mask, const fxb_distance_options *opti
     }
     FXB_TRY(fxb_tile_map_plan(mask, options, size, arena, scratch, map, error));
     const int longest = fxb_maxi(map->columns, map->rows);
-    const transform job = {map, FXB_KERNELS(fxb_sweep_kernels), FXB_NEW_UNSET(scratch, fxb_front, 4 * longest), longest};
+    const transform job = {map, FXB_KERNELS(fxb_sweep_kernels),
+                           FXB_NEW_UNSET(scratch, fxb_front, 4 * longest), longest};
     if (!job.fronts) {
         return FXB_NO_MEMORY(error);
     }
     float deepest = 0;
 #pragma omp parallel num_threads(fxb_threads_for(size.width, size.height))
     {
+        touch_squares(map);
         transpose_edges(&job);
         sweep_both_ways(&job, FXB_SWEEP_RIGHT);
         transpose_edges(&job);

@@ -35,6 +35,16 @@ static bool take_chunk(reader *file, const char *type) {
     return true;
 }
 
+/* The stream is read as bare deflate, since the chunks' checksums already cover what zlib's would. */
+static bool skip_zlib_header(struct inflate_state *stream) {
+    if (stream->avail_in < 2 || (stream->next_in[0] & 0x0f) != 8 || (stream->next_in[1] & 0x20) != 0) {
+        return false;
+    }
+    stream->next_in += 2;
+    stream->avail_in -= 2;
+    return true;
+}
+
 static bool inflate_band(reader *file, uint8_t *band, size_t size) {
     file->stream.next_out = band;
     file->stream.avail_out = (uint32_t)size;
@@ -88,8 +98,8 @@ bool fxb_png_read_rows(fxb_bytes chunks, const fxb_image *image) {
     if (done) {
         file->chunks = chunks;
         isal_inflate_init(&file->stream);
-        file->stream.crc_flag = ISAL_ZLIB;
-        done = take_chunk(file, "IDAT") && read_rows(file, image, band, band_rows, zeros);
+        done = take_chunk(file, "IDAT") && skip_zlib_header(&file->stream) &&
+               read_rows(file, image, band, band_rows, zeros);
     }
     fxb_arena_free(&scratch);
     return done;
