@@ -26,6 +26,9 @@ extern const fxb_embedded fxb_embedded_files[];
 FXB_MUST_USE fxb_status fxb_file_read(const char *path, size_t most, fxb_arena *arena, fxb_bytes *bytes,
                                       fxb_error *error);
 
+/* Reads `count` bytes from the place `at`. False if the file does not hold them, or cannot be read. */
+bool fxb_file_read_part(const char *path, uint64_t at, size_t count, uint8_t *part);
+
 /* A file being written. It takes its name on commit; freeing the arena before that discards it. */
 typedef struct fxb_output fxb_output;
 
@@ -56,6 +59,13 @@ typedef struct {
 fxb_entry fxb_entry_at(const char *path);
 
 bool fxb_entry_same(fxb_entry a, fxb_entry b);
+
+/* An order for sorting, in which the names of one file are equal. */
+int fxb_entry_compare(fxb_entry a, fxb_entry b);
+
+/* The absolute path with no links or dots among its folders, which need not exist yet. "" is "./". */
+FXB_MUST_USE fxb_status fxb_resolve_path(const char *path, fxb_arena *arena, const char **whole,
+                                         fxb_error *error);
 
 /* The names in a folder (const char *), sorted by bytes, without those that begin with a dot. */
 FXB_MUST_USE fxb_status fxb_folder_list(const char *path, fxb_arena *arena, fxb_list *names,

@@ -47,7 +47,7 @@ typedef enum {
 #define FXB_MOST_POWER 100
 
 typedef struct {
- float r, g, b, a;
+    float r, g, b, a;
 } fxb_color;
 
 typedef enum { FXB_SOURCE_NONE, FXB_SOURCE_PICTURE, FXB_SOURCE_TEXTURE, FXB_SOURCE_WORD } fxb_source_kind;
@@ -69,8 +69,8 @@ enum {
 typedef struct {
     const char *name;
     fxb_param_kind kind;
-unsigned flags;
-size_t offset;
+    unsigned flags;
+    size_t offset;
     const char *fallback;
     double min, max;
     const char *words; /* "low|high" or "up=90|down=270"; a word without a value stands for its place */

@@ -50,6 +50,13 @@ FXB_MUST_USE fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb
 FXB_MUST_USE fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
                                                 fxb_error *error);
 
+/*
+ * The same for a texture that may have been cut short, as by a failed copy. `whole` tells whether it ends
+ * where its format says that it should; its pixels are not read.
+ */
+FXB_MUST_USE fxb_status fxb_picture_read_baked(const char *path, fxb_arena *arena, const char **record,
+                                               bool *whole, fxb_error *error);
+
 /* The name of a PNG's chunk that asks readers to convert its values, or NULL. gAMA 1.0 can be let pass. */
 const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma);
 

@@ -10,6 +10,8 @@ typedef struct {
     const char *branch; /* its folder within the folder or pattern that gave it, kept in the output; or "" */
     fxb_entry_kind kind;
     bool is_mesh;
+    const char
+        *fault; /* or NULL. It stands for a folder, pattern or list that gave nothing, and has no files. */
 } fxb_input;
 
 /* A file that is read or a folder that was searched, as it was when the plan was made. */

@@ -21,13 +21,15 @@ enum { FXB_AS_OUTPUT = -1 };
     X(S, CHOICE, engine, "auto", .words = FXB_ENGINE_WORDS, \
       .help = "Engine to write import files for; auto looks for a project around the output.") \
     X(S, BOOL, gamma_chunk, "false", \
-      .help = "Mark a PNG with gAMA 1.0 for colour-managed tools; Godot and browsers then alter its values.") \
+      .help = \
+          "Mark a PNG with gAMA 1.0 for colour-managed tools; Godot and browsers then alter its values.") \
     X(S, BOOL, mipmaps, "false", .help = "Store mipmaps, in a format that has them.")
 FXB_DECLARE_PARAMS(fxb_output_params, FXB_OUTPUT_PARAMS);
 
 /* The keys that every texture has, beside `type` and its type's own. */
 #define FXB_STORAGE_PARAMS(X, S) \
-    X(S, CHOICE, bits, "16", .words = FXB_DEPTH_WORDS, .help = "Depth of each sample; half and float need EXR or KTX2.") \
+    X(S, CHOICE, bits, "16", .words = FXB_DEPTH_WORDS, \
+      .help = "Depth of each sample; half and float need EXR or KTX2.") \
     X(S, CHOICE, format, "auto", .words = FXB_FORMAT_WORDS "|auto=-1", \
       .help = "File format; auto follows the name's ending, else output.format.") \
     X(S, CHOICE, gamma_chunk, "auto", .words = "false|true|auto=-1", \
@@ -53,23 +55,24 @@ typedef struct {
     const fxb_texture_type *type;
     void *params;
     fxb_storage_params storage; /* settled: nothing is FXB_AS_OUTPUT, and the bits fit the format */
-    fxb_list sources; /* fxb_source: the textures and pictures that it reads */
- bool implied; /* the preset names it only as a source, by its type */
+    fxb_list sources;           /* fxb_source: the textures and pictures that it reads */
+    bool implied;               /* the preset names it only as a source, by its type */
 } fxb_preset_texture;
 
 typedef struct {
-    const char *name; /* of the file, without its ending */
-    const char *path; /* NULL for one built in memory */
-    fxb_entry entry;  /* of that file, when it was read */
+    const char *name;   /* of the file, without its ending */
+    const char *path;   /* NULL for one built in memory */
+    fxb_entry entry;    /* of that file, when it was read */
     const char *folder; /* that its paths are relative to */
-    const char *file; /* the one output file, if the request named it */
+    const char *file;   /* the one output file, if the request named it */
     fxb_preset_params keys;
 
     /* By fxb_source.index. Those that the preset only names by their type come last, and are not written. */
     fxb_preset_texture *textures;
     int texture_count;
-    int *order;        /* of the textures: each comes after its sources */
-    fxb_list pictures; /* const char *, by fxb_source.index: paths of the pictures named, also by the effect */
+    int *order; /* of the textures: each comes after its sources */
+    fxb_list
+        pictures; /* const char *, by fxb_source.index: paths of the pictures named, also by the effect */
 
     const fxb_effect_type *effect; /* or NULL */
     void *effect_params;
@@ -86,15 +89,15 @@ typedef struct {
 } fxb_override;
 
 typedef struct {
-    const char *name;    /* a file or a built-in preset; with `text`, only what the preset is called */
-    const char *text;    /* the JSON itself, or NULL */
-    fxb_list overrides;  /* fxb_override; later ones win */
-    const char *file;    /* NULL, or the one file to write, in place of output.dir and output.name */
+    const char *name;   /* a file or a built-in preset; with `text`, only what the preset is called */
+    const char *text;   /* the JSON itself, or NULL */
+    fxb_list overrides; /* fxb_override; later ones win */
+    const char *file;   /* NULL, or the one file to write, in place of output.dir and output.name */
 } fxb_preset_request;
 
 /* Errors name the file and the key's path. */
-FXB_MUST_USE fxb_status fxb_preset_load(const fxb_preset_request *request, fxb_arena *arena, fxb_preset *preset,
-                                        fxb_error *error);
+FXB_MUST_USE fxb_status fxb_preset_load(const fxb_preset_request *request, fxb_arena *arena,
+                                        fxb_preset *preset, fxb_error *error);
 
 /* A texture's index, or -1. */
 int fxb_preset_find(const fxb_preset *preset, const char *name);

@@ -14,8 +14,7 @@
     X(S, TEXT, isa, "auto", \
       .help = "Instruction set: auto, baseline, avx2 or avx512. All give the same pixels.") \
     X(S, BOOL, json, "false", .help = "Print the results as one JSON document.") \
-    X(S, BOOL, quiet, "false", \
-      .help = "Leave out summary lines, warnings and the progress bar.") \
+    X(S, BOOL, quiet, "false", .help = "Leave out summary lines, warnings and the progress bar.") \
     X(S, BOOL, verbose, "false", .help = "Also tell of each file, the instruction set and the time taken.") \
     X(S, BOOL, help, "false", .help = "Show the command's flags.") \
     X(S, BOOL, version, "false", .help = "Show the version.")
@@ -78,17 +77,15 @@ FXB_MUST_USE fxb_status fxb_say_json(const cJSON *tree, fxb_error *error);
 /* Draws a progress bar if stderr is a terminal. Any other line, or done == total, removes it. */
 void fxb_show_progress(const fxb_call *call, int done, int total);
 
-/* Prints a failure that ended the program: on stderr, and for --json on stdout too if nothing is there yet.
- */
+/* Prints the failure that ended the program: on stderr, and for --json on stdout if that is empty. */
 void fxb_say_failure(const fxb_call *call, fxb_status status, const char *message);
 
-/* Runs a plan, with a line for each input, warnings, a progress bar and a summary. Sets the callbacks itself.
- */
 typedef struct {
     bool changes_only; /* say nothing of what is up to date */
     cJSON *json;       /* if not NULL, receives "results" and the counts */
 } fxb_report_style;
 
+/* Runs a plan, with a line for each input, warnings, a progress bar and a summary. It sets the callbacks. */
 FXB_MUST_USE fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan,
                                            fxb_run_options options, fxb_report_style style, fxb_arena *arena,
                                            fxb_list *results, fxb_error *error);

@@ -120,7 +120,6 @@ static fxb_status inspect_file(const fxb_call *call, const char *path, cJSON *fa
     fxb_arena scratch = {0};
     fxb_status status = gather_facts(path, &scratch, facts, error);
     if (status == FXB_OK && !call->global.json) {
-
         printf("%s\n", path);
         status = print_members(facts->child->next, 2, 2, &scratch, error);
     }

@@ -117,7 +117,8 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     if (status != FXB_OK && results.count == 0) {
         return status;
     }
-    FXB_TRY(flags->sheet ? fxb_verify_sheet(&plan, results, flags->sheet, call->arena, error) : FXB_OK);
+    const bool draws = flags->sheet && status != FXB_SYSTEM;
+    FXB_TRY(draws ? fxb_verify_sheet(&plan, results, flags->sheet, call->arena, error) : FXB_OK);
     FXB_TRY(conclude(&state, json, error));
     error->message[0] = '\0';
     return status != FXB_OK ? status : state.failed ? FXB_CHECK_FAILED : FXB_OK;

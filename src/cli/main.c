@@ -17,7 +17,7 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
         return fxb_help_print(call->command, call->arena, error);
     }
     if (call->global.version) {
-        puts("fxbake " PACKAGE_VERSION);
+        puts(call->global.json ? "{\"version\":\"" PACKAGE_VERSION "\"}" : "fxbake " PACKAGE_VERSION);
         return FXB_OK;
     }
     FXB_TRY_IN(fxb_isa_select(call->global.isa, error), error, "--isa");

@@ -61,6 +61,10 @@ static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
         return add_override(state, fxb_arena_printf(arena, "%s%s", flag.section->prefix, name), value,
                             joiner(flag.param));
     }
+    if (flag.param->kind == FXB_PARAM_PATH && strcmp(value, "-") == 0) {
+        return FXB_REFUSE(state->error, "%s needs the name of a file or folder, and cannot use a pipe",
+                          fxb_flag_name_of(name).text);
+    }
     cJSON *object = flag.section->kind == FXB_FLAGS_OWN ? state->own : state->global;
     const cJSON *earlier = cJSON_GetObjectItemCaseSensitive(object, name);
     if (earlier && joiner(flag.param)) {
@@ -196,8 +200,19 @@ static fxb_status finish_command(const parser *state) {
                        : FXB_NO_MEMORY(state->error);
 }
 
+/* Looked for ahead of the rest, so that a mistake in those is told in JSON too. */
+static bool asks_for_json(const parser *state) {
+    for (char **argument = state->next; argument < state->end && strcmp(*argument, "--") != 0; argument++) {
+        if (strcmp(*argument, "--json") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 fxb_status fxb_call_parse(int argc, char **argv, fxb_call *call, fxb_error *error) {
     parser state = {.next = argv + 1, .end = argv + argc, .call = call, .error = error};
+    call->global.json = asks_for_json(&state);
     state.own = fxb_json_object(call->arena);
     state.global = fxb_json_object(call->arena);
     call->operands = FXB_NEW(call->arena, const char *, argc);

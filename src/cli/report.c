@@ -18,8 +18,8 @@ static outcome outcome_of(const fxb_result *result) {
     return result->status != FXB_OK ? FAILED : result->stale_count ? BAKED : CURRENT;
 }
 
-/* Picks the spread that was used, and any warning, from a new file's record. */
-static void read_record(reporter *state, const fxb_result_file *file, fxb_text *choices) {
+/* Picks the spread that was used from a new file's record. */
+static void add_spread(reporter *state, const fxb_result_file *file, fxb_text *choices) {
     fxb_error error;
     cJSON *record = NULL;
     if (fxb_json_parse(file->record, strlen(file->record), choices->arena, &record, &error) != FXB_OK) {
@@ -63,7 +63,7 @@ static void say_baked(reporter *state, const fxb_result *result, const char *nam
             fxb_text_printf(&files, " %s", file->path);
         }
         if (file->record) {
-            read_record(state, file, &choices);
+            add_spread(state, file, &choices);
         }
     }
     if (files.failed || choices.failed) {

@@ -103,7 +103,8 @@ static fxb_status refuse_at(const char *text, slip fault, fxb_error *error) {
 /* A few whole characters of one line. */
 static int excerpt_length(const char *text) {
     int length = 0;
-    while ((unsigned char)text[length] >= ' ' && length < 24 && (length < 20 || (text[length] & 0xc0) == 0x80)) {
+    while ((unsigned char)text[length] >= ' ' && length < 24 &&
+           (length < 20 || (text[length] & 0xc0) == 0x80)) {
         length++;
     }
     return length;
@@ -128,12 +129,14 @@ fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJS
         return refuse_at(text, fault, error);
     }
     char what[64] = "the text ends before the JSON does";
- if (stop < end) { snprintf(what, sizeof what, "not valid JSON at `%.*s`", excerpt_length(stop), stop); }
+    if (stop < end) {
+        snprintf(what, sizeof what, "not valid JSON at `%.*s`", excerpt_length(stop), stop);
+    }
     return parsed ? FXB_OK : refuse_at(text, (slip){stop, what}, error);
 }
 
 fxb_status fxb_json_check(fxb_error *error) {
- return ran_out ? FXB_NO_MEMORY(error) : FXB_OK;
+    return ran_out ? FXB_NO_MEMORY(error) : FXB_OK;
 }
 
 fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,

@@ -80,6 +80,16 @@ fxb_status fxb_file_read(const char *path, size_t most, fxb_arena *arena, fxb_by
     return failure ? fxb_os_failure(failure, path, FXB_BAD_INPUT, error) : FXB_OK;
 }
 
+bool fxb_file_read_part(const char *path, uint64_t at, size_t count, uint8_t *part) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    const ssize_t got = pread(descriptor, part, count, (off_t)at);
+    close(descriptor);
+    return got == (ssize_t)count;
+}
+
 static fxb_entry entry_of(const struct stat *info) {
     const fxb_entry_kind other = S_ISDIR(info->st_mode) ? FXB_ENTRY_FOLDER : FXB_ENTRY_SPECIAL;
     const uint64_t changed = (uint64_t)info->st_mtim.tv_sec * 1000000000U + (uint64_t)info->st_mtim.tv_nsec;
@@ -97,8 +107,15 @@ fxb_entry fxb_entry_at(const char *path) {
     return stat(path[0] ? path : ".", &info) == 0 ? entry_of(&info) : (fxb_entry){0};
 }
 
+int fxb_entry_compare(fxb_entry a, fxb_entry b) {
+    if (a.inode != b.inode) {
+        return a.inode < b.inode ? -1 : 1;
+    }
+    return (a.device > b.device) - (a.device < b.device);
+}
+
 bool fxb_entry_same(fxb_entry a, fxb_entry b) {
-    return a.inode != 0 && a.inode == b.inode && a.device == b.device;
+    return a.inode != 0 && fxb_entry_compare(a, b) == 0;
 }
 
 static fxb_status read_names(DIR *folder, const char *path, fxb_arena *arena, fxb_list *names,

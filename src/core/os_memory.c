@@ -2,6 +2,7 @@
 #include "fxbake/os.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -36,9 +37,12 @@ void fxb_os_unmap(void *memory, size_t size) {
 
 fxb_status fxb_os_load_library(const char *soname, const fxb_symbol *symbols, size_t count,
                                fxb_error *error) {
+    errno = 0;
     void *library = dlopen(soname, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
-        return FXB_FAIL(error, FXB_SYSTEM, "cannot load %s: %s", soname, dlerror());
+        /* After a failed allocation, glibc's own text can hold stray bytes. */
+        return FXB_FAIL(error, FXB_SYSTEM, "cannot load %s: %s", soname,
+                        errno == ENOMEM ? "out of memory" : dlerror());
     }
     for (size_t i = 0; i < count; i++) {
         void *address = dlsym(library, symbols[i].name);

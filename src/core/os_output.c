@@ -18,8 +18,8 @@ struct fxb_output {
     const char *target; /* the same, or where a link of that name leads */
     fxb_temporary temporary;
     int failure; /* the first errno */
- size_t buffered;
- char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
+    size_t buffered;
+    char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
 };
 
 static void discard(void *object) {

@@ -11,13 +11,12 @@ FXB_MUST_USE fxb_status fxb_os_failure(int failure, const char *path, fxb_status
 /* A file or folder that must not outlive the program. */
 typedef struct fxb_temporary {
     struct fxb_temporary *older;
-    char *path;
+    char *path; /* a folder's ends in XXXXXX until it is made */
     bool is_folder;
     int descriptor; /* of a file */
 } fxb_temporary;
 
-/* Creates and lists it in one step, as far as a signal can tell. A folder's path ends in XXXXXX. Gives errno.
- */
+/* Creates and lists it in one step, as far as a signal can tell. Gives errno. */
 int fxb_temporary_create(fxb_temporary *temporary);
 
 /* Takes it off the list, and off the disk if `remove` is set. */

@@ -1,5 +1,5 @@
 /* Resolving paths, on POSIX. */
-#include "fxbake/resolve.h"
+#include "fxbake/file.h"
 #include "fxbake/text.h"
 
 #include <errno.h>

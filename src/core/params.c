@@ -145,7 +145,9 @@ static fxb_status load_list(const fxb_param *param, const cJSON *value, const ch
 fxb_status fxb_param_load(const fxb_param *param, const cJSON *value, const char *where,
                           const fxb_param_context *context, void *field, fxb_error *error) {
     fxb_param_context typed = {.arena = context->arena};
- if (cJSON_IsNull(value)) { return FXB_REFUSE(error, "%s: null is not a value; leave the key out for its default", where); }
+    if (cJSON_IsNull(value)) {
+        return FXB_REFUSE(error, "%s: null is not a value; leave the key out for its default", where);
+    }
     if (value && cJSON_IsRaw(value)) {
         const char *text = value->valuestring;
         const bool is_list = param->kind == FXB_PARAM_LIST || param->kind == FXB_PARAM_GROUP;

@@ -4,10 +4,10 @@
 #include <string.h>
 
 /* The lines under a heading, up to the last one that is not blank. */
-static fxb_run find_section(const fxb_sidecar *file, const char *heading) {
-    fxb_run section = {0};
+static fxb_passage find_section(const fxb_sidecar *file, const char *heading) {
+    fxb_passage section = {0};
     for (const char *line = file->text; *line; line = fxb_sidecar_next_line(line)) {
-        if (!section.at && fxb_run_is(fxb_sidecar_value(line), heading)) {
+        if (!section.at && fxb_passage_is(fxb_sidecar_value(line), heading)) {
             section.at = section.end = fxb_sidecar_next_line(line);
         } else if (section.at && line[0] == '[') {
             break;
@@ -19,8 +19,8 @@ static fxb_run find_section(const fxb_sidecar *file, const char *heading) {
 }
 
 /* Of two equal keys, Godot takes the last. */
-static fxb_run find_value(fxb_run section, const char *key) {
-    fxb_run value = {0};
+static fxb_passage find_value(fxb_passage section, const char *key) {
+    fxb_passage value = {0};
     for (const char *line = section.at; line != section.end; line = fxb_sidecar_next_line(line)) {
         if (strncmp(line, key, strlen(key)) == 0) {
             const char *sign = line + strlen(key) + strspn(line + strlen(key), " \t");
@@ -31,34 +31,34 @@ static fxb_run find_value(fxb_run section, const char *key) {
 }
 
 static void set(fxb_sidecar *file, const char *heading, const char *key, const char *value) {
-    const fxb_run section = find_section(file, heading);
-    const fxb_run old = find_value(section, key);
-    if (fxb_run_is(old, value)) {
+    const fxb_passage section = find_section(file, heading);
+    const fxb_passage old = find_value(section, key);
+    if (fxb_passage_is(old, value)) {
         return;
     }
     fxb_sidecar_fault(file, key, old, value);
     if (old.at) {
         fxb_sidecar_splice(file, old, "%s", value);
     } else if (section.at) {
-        fxb_sidecar_splice(file, (fxb_run){section.end, section.end}, "%s=%s\n", key, value);
+        fxb_sidecar_splice(file, (fxb_passage){section.end, section.end}, "%s=%s\n", key, value);
     } else {
         const char *end = strchr(file->text, '\0');
         const char *gap = *file->text ? "\n" : "";
-        fxb_sidecar_splice(file, (fxb_run){end, end}, "%s%s\n\n%s=%s\n", gap, heading, key, value);
+        fxb_sidecar_splice(file, (fxb_passage){end, end}, "%s%s\n\n%s=%s\n", gap, heading, key, value);
     }
 }
 
 void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings) {
     file->eight_bits = settings->format == FXB_FORMAT_PNG;
-    const fxb_run importer = find_value(find_section(file, "[remap]"), "importer");
+    const fxb_passage importer = find_value(find_section(file, "[remap]"), "importer");
     if (!importer.at) {
         set(file, "[remap]", "importer", "\"texture\"");
         set(file, "[remap]", "type", "\"CompressedTexture2D\"");
-    } else if (!fxb_run_is(importer, "texture")) {
+    } else if (!fxb_passage_is(importer, "texture")) {
         return; /* the user chose another importer, whose settings are not these */
     }
     /* Mode 3, uncompressed in video memory, loses no more than mode 0. */
-    if (!fxb_run_is(find_value(find_section(file, "[params]"), "compress/mode"), "3")) {
+    if (!fxb_passage_is(find_value(find_section(file, "[params]"), "compress/mode"), "3")) {
         set(file, "[params]", "compress/mode", "0");
     }
     set(file, "[params]", "compress/normal_map", "2");

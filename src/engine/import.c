@@ -1,7 +1,7 @@
 /* Finding, reading and writing import files. What each one says is in its engine's own file. */
 #include "engine/sidecar.h"
 #include "fxbake/json.h"
-#include "fxbake/resolve.h"
+#include "fxbake/path.h"
 
 #include <string.h>
 
@@ -75,9 +75,7 @@ fxb_status fxb_import_locate(fxb_engine choice, const char *asset, fxb_arena *ar
         return FXB_OK;
     }
     if (import->engine == FXB_ENGINE_UNREAL) {
-        const char *slash = strrchr(asset, '/');
-        import->path =
-            fxb_arena_printf(arena, "%.*s" UNREAL_SCRIPT, slash ? (int)(slash + 1 - asset) : 0, asset);
+        import->path = fxb_path_join(fxb_path_folder(asset, arena), UNREAL_SCRIPT, arena);
     } else {
         import->path =
             fxb_arena_printf(arena, "%s.%s", asset, import->engine == FXB_ENGINE_UNITY ? "meta" : "import");
@@ -111,7 +109,7 @@ static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *fil
     *file = (fxb_sidecar){text, strstr(text, "\r\n") ? "\r\n" : "\n", .faults = {.arena = arena}};
     const char *end = strchr(text, '\0');
     if (*text && end[-1] != '\n') {
-        fxb_sidecar_splice(file, (fxb_run){end, end}, "\n");
+        fxb_sidecar_splice(file, (fxb_passage){end, end}, "\n");
     }
     return fxb_text_finish(&file->faults, error);
 }

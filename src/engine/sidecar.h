@@ -13,24 +13,24 @@ typedef struct {
     bool eight_bits;
 } fxb_sidecar;
 
-/* A run of the text. `at` is NULL for something that is not there. */
+/* A part of the text. `at` is NULL for something that is not there. */
 typedef struct {
     const char *at, *end;
-} fxb_run;
+} fxb_passage;
 
 /* The start of the line after the one that holds `at`. */
 const char *fxb_sidecar_next_line(const char *at);
 
 /* From `at` to the end of its line, less the spaces and quotes around it. */
-fxb_run fxb_sidecar_value(const char *at);
+fxb_passage fxb_sidecar_value(const char *at);
 
-bool fxb_run_is(fxb_run run, const char *text);
+bool fxb_passage_is(fxb_passage passage, const char *text);
 
-/* Replaces a run, which makes all runs stale. In the new text, \n becomes the file's own line end. */
-void fxb_sidecar_splice(fxb_sidecar *file, fxb_run run, const char *format, ...) FXB_PRINTF(3, 4);
+/* Replaces a passage, which makes all passages stale. In the new text, \n becomes the file's own line end. */
+void fxb_sidecar_splice(fxb_sidecar *file, fxb_passage passage, const char *format, ...) FXB_PRINTF(3, 4);
 
 /* Notes that `key` had to change from `old` to `value`. */
-void fxb_sidecar_fault(fxb_sidecar *file, const char *key, fxb_run old, const char *value);
+void fxb_sidecar_fault(fxb_sidecar *file, const char *key, fxb_passage old, const char *value);
 
 /* Replaces the whole text with a built-in file. */
 void fxb_sidecar_start(fxb_sidecar *file, const char *builtin);

@@ -20,9 +20,9 @@ typedef struct {
 enum { SINGLE_CHANNEL = 10, AUTOMATIC = -1, ABSENT = -1000 };
 
 typedef struct {
-    fxb_run value; /* on the key's own line */
-    fxb_run body;  /* the lines under it */
-    int indent;    /* of the keys in the body */
+    fxb_passage value; /* on the key's own line */
+    fxb_passage body;  /* the lines under it */
+    int indent;        /* of the keys in the body */
 } node;
 
 static bool is_blank(const char *line) {
@@ -64,7 +64,7 @@ static node find_child(node parent, const char *step) {
         const char *key = line + parent.indent;
         if (step[0] == '-' && is_item(line)) {
             const node item = block_at(line, parent.body.end, parent.indent, true);
-            if (fxb_run_is(find_child(item, "buildTarget").value, step + 1)) {
+            if (fxb_passage_is(find_child(item, "buildTarget").value, step + 1)) {
                 return item;
             }
         } else if (strncmp(key, step, length) == 0 && key[length] == ':') {
@@ -89,14 +89,14 @@ static node descend(const fxb_sidecar *file, key_path path, int *taken) {
     return found;
 }
 
-static fxb_run find_value(const fxb_sidecar *file, key_path path) {
+static fxb_passage find_value(const fxb_sidecar *file, key_path path) {
     int taken = 0;
     const node found = descend(file, path, &taken);
-    return path.steps[taken] ? (fxb_run){0} : found.value;
+    return path.steps[taken] ? (fxb_passage){0} : found.value;
 }
 
 static long find_number(const fxb_sidecar *file, key_path path) {
-    const fxb_run value = find_value(file, path);
+    const fxb_passage value = find_value(file, path);
     return value.at != value.end ? strtol(value.at, NULL, 10) : ABSENT;
 }
 
@@ -114,26 +114,27 @@ static void add_keys(fxb_sidecar *file, node parent, const char *const *steps, c
         }
     }
     file->faults.failed |= lines.failed;
-    fxb_sidecar_splice(file, (fxb_run){parent.body.end, parent.body.end}, "%s", lines.data ? lines.data : "");
+    fxb_sidecar_splice(file, (fxb_passage){parent.body.end, parent.body.end}, "%s",
+                       lines.data ? lines.data : "");
 }
 
 static void set_text(fxb_sidecar *file, key_path path, const char *value) {
     int taken = 0;
     node found = descend(file, path, &taken);
     const char *const *rest = path.steps + taken;
-    if (!*rest && fxb_run_is(found.value, value)) {
+    if (!*rest && fxb_passage_is(found.value, value)) {
         return;
     }
     int last = 0;
     while (path.steps[last + 1]) {
         last++;
     }
-    fxb_sidecar_fault(file, path.steps[last], *rest ? (fxb_run){0} : found.value, value);
+    fxb_sidecar_fault(file, path.steps[last], *rest ? (fxb_passage){0} : found.value, value);
     if (!*rest) {
         fxb_sidecar_splice(file, found.value, "%s%s", found.value.at[-1] == ':' ? " " : "", value);
         return;
     }
-    if (fxb_run_is(found.value, "[]") || fxb_run_is(found.value, "{}")) {
+    if (fxb_passage_is(found.value, "[]") || fxb_passage_is(found.value, "{}")) {
         fxb_sidecar_splice(file, found.value, "%s", "");
         found = descend(file, path, &taken);
     } else if (found.value.at != found.value.end) {
@@ -200,7 +201,7 @@ static void keep_channels(fxb_sidecar *file, const fxb_import_settings *settings
 
 fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import) {
     fxb_guid guid = {{0}};
-    const fxb_run old = find_value(file, (key_path){{"guid"}});
+    const fxb_passage old = find_value(file, (key_path){{"guid"}});
     if (old.at && old.end - old.at == 32 && strspn(old.at, "0123456789abcdefABCDEF") == 32) {
         memcpy(guid.text, old.at, 32);
         return guid;
@@ -216,10 +217,10 @@ void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_impo
     const key_path guid_path = {{"guid"}};
     const fxb_guid guid = fxb_unity_guid(file, import);
     if (!find_value(file, IMPORTER(NULL)).at) {
-        fxb_sidecar_fault(file, "TextureImporter", (fxb_run){0}, "");
+        fxb_sidecar_fault(file, "TextureImporter", (fxb_passage){0}, "");
         fxb_sidecar_start(file, FXB_BUILTIN "src/engine/templates/texture.meta");
     }
-    const fxb_run old_guid = find_value(file, guid_path);
+    const fxb_passage old_guid = find_value(file, guid_path);
     if (old_guid.at == old_guid.end) {
         set_text(file, guid_path, guid.text);
     }

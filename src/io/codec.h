@@ -29,6 +29,10 @@ FXB_MUST_USE fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file
 FXB_MUST_USE fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
                                        fxb_error *error);
 
+/* Whether a file that begins with `head`, which a peek has accepted, holds the last of its samples. */
+bool fxb_exr_is_whole(const char *path, fxb_bytes head);
+bool fxb_ktx2_is_whole(const char *path, fxb_bytes head);
+
 /* Decodes 8-bit samples through stb_image. `format` is for messages. */
 FXB_MUST_USE fxb_status fxb_stb_decode(fxb_bytes bytes, const char *format, fxb_arena *arena,
                                        fxb_image *image, fxb_error *error);

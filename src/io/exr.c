@@ -9,6 +9,31 @@ bool fxb_exr_matches(fxb_bytes bytes) {
     return fxb_bytes_are(bytes, 0, "\x76\x2f\x31\x01", 4);
 }
 
+/* Each attribute is a name, a type, a size and a value. An empty name ends them. */
+static uint64_t end_of_header(fxb_bytes head) {
+    uint64_t at = 8;
+    while (fxb_little(head, at, 1) != 0) {
+        for (int i = 0; i < 2 && at < head.size; i++) {
+            at += strlen((const char *)head.data + at) + 1;
+        }
+        at += 4 + fxb_little(head, at, 4);
+    }
+    return at + 1;
+}
+
+/* A table of the chunks' places lies between the header and the first chunk. */
+bool fxb_exr_is_whole(const char *path, fxb_bytes head) {
+    const bool tiled = fxb_little(head, 5, 1) & 2;
+    uint8_t room[20];
+    const fxb_bytes frame = {room, tiled ? 20 : 8}; /* a chunk's position, then its size */
+    if (!fxb_file_read_part(path, fxb_little(head, end_of_header(head), 8) - 8, 8, room)) {
+        return false;
+    }
+    const uint64_t last = fxb_little(frame, 0, 8);
+    return fxb_file_read_part(path, last, frame.size, room) &&
+           last + frame.size + fxb_little(frame, frame.size - 4, 4) <= (uint64_t)fxb_entry_at(path).size;
+}
+
 #ifdef HAVE_OPENEXR
 
 /* The library takes some failed allocations for damage, and after others goes on with made-up attributes. */

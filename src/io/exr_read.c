@@ -140,10 +140,13 @@ static exr_result_t read_chunk(const reader *job, const fxb_image *image, int co
         return result;
     }
     /* Version 3.1.5 also garbles the floats of a B44 file. */
-    if (image->depth == FXB_FLOAT && (info.compression == EXR_COMPRESSION_B44 || info.compression == EXR_COMPRESSION_B44A)) {
+    if (image->depth == FXB_FLOAT &&
+        (info.compression == EXR_COMPRESSION_B44 || info.compression == EXR_COMPRESSION_B44A)) {
         return EXR_ERR_FEATURE_NOT_IMPLEMENTED;
     }
-    if (!info.packed_size || (info.compression == EXR_COMPRESSION_NONE && info.packed_size != info.unpacked_size) || info.width != fxb_mini(job->chunk.width, image->width - x) ||
+    if (!info.packed_size ||
+        (info.compression == EXR_COMPRESSION_NONE && info.packed_size != info.unpacked_size) ||
+        info.width != fxb_mini(job->chunk.width, image->width - x) ||
         info.height != fxb_mini(job->chunk.height, image->height - y)) {
         return EXR_ERR_CORRUPT_CHUNK;
     }

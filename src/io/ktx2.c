@@ -82,6 +82,12 @@ fxb_status fxb_ktx2_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb
     return FXB_OK;
 }
 
+/* The largest level is listed first and stored last. */
+bool fxb_ktx2_is_whole(const char *path, fxb_bytes head) {
+    return fxb_little(head, LEVEL_INDEX, 8) + fxb_little(head, LEVEL_INDEX + 8, 8) <=
+           (uint64_t)fxb_entry_at(path).size;
+}
+
 static void read_row(const uint8_t *stored, int channels, const fxb_image *image, uint8_t *row) {
     const size_t sample = fxb_image_row_bytes(image) / fxb_area(image->width, image->channels);
     if (image->depth == FXB_HALF) {

@@ -30,6 +30,7 @@ typedef struct {
     reader peek, decode;
     fxb_status (*write)(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
                         fxb_error *error);
+    bool (*is_whole)(const char *path, fxb_bytes head); /* for those that can be written */
 } codec;
 
 static fxb_status write_png(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
@@ -38,17 +39,24 @@ static fxb_status write_png(fxb_output *output, const fxb_texture_file *texture,
     return fxb_png_write_texture(output, texture, error);
 }
 
+static bool png_is_whole(const char *path, fxb_bytes head) {
+    (void)head;
+    uint8_t last[12];
+    return fxb_file_read_part(path, (uint64_t)fxb_entry_at(path).size - sizeof last, sizeof last, last) &&
+           memcmp(last + 4, "IEND", 4) == 0;
+}
+
 #define READERS(name) fxb_##name##_matches, fxb_##name##_peek, fxb_##name##_decode
 
 /* Those that can be written come first, in the order of fxb_format. TGA, which has no signature, is last. */
 static const codec codecs[] = {
-    {"PNG", true, false, {".png"}, READERS(png), write_png},
-    {"EXR", HAVE_OPENEXR, true, {".exr"}, READERS(exr), fxb_exr_write},
-    {"KTX2", true, false, {".ktx2"}, READERS(ktx2), fxb_ktx2_write},
-    {"PSD", true, false, {".psd"}, READERS(psd), NULL},
-    {"JPEG", HAVE_STB, true, {".jpg", ".jpeg", ".jpe", ".jfif"}, READERS(jpeg), NULL},
-    {"BMP", HAVE_STB, false, {".bmp"}, READERS(bmp), NULL},
-    {"TGA", HAVE_STB, false, {".tga"}, READERS(tga), NULL},
+    {"PNG", true, false, {".png"}, READERS(png), write_png, png_is_whole},
+    {"EXR", HAVE_OPENEXR, true, {".exr"}, READERS(exr), fxb_exr_write, fxb_exr_is_whole},
+    {"KTX2", true, false, {".ktx2"}, READERS(ktx2), fxb_ktx2_write, fxb_ktx2_is_whole},
+    {"PSD", true, false, {".psd"}, READERS(psd), NULL, NULL},
+    {"JPEG", HAVE_STB, true, {".jpg", ".jpeg", ".jpe", ".jfif"}, READERS(jpeg), NULL, NULL},
+    {"BMP", HAVE_STB, false, {".bmp"}, READERS(bmp), NULL, NULL},
+    {"TGA", HAVE_STB, false, {".tga"}, READERS(tga), NULL, NULL},
 };
 
 /* Files that turn up where a picture should be. */
@@ -137,6 +145,7 @@ fxb_status fxb_format_fit(fxb_format format, bool mipmaps, fxb_depth *depth, fxb
 typedef struct {
     fxb_bytes bytes;
     bool whole;
+    const codec *format;
 } file_head;
 
 static fxb_status peek(const char *path, fxb_arena *arena, file_head *head, fxb_image *image,
@@ -145,6 +154,7 @@ static fxb_status peek(const char *path, fxb_arena *arena, file_head *head, fxb_
         const codec *found = NULL;
         FXB_TRY(fxb_file_read(path, size, arena, &head->bytes, error));
         FXB_TRY_IN(codec_of_bytes(head->bytes, &found, error), error, "%s", path);
+        head->format = found;
         head->whole = head->bytes.size != size;
         *image = (fxb_image){0};
         const fxb_status status = found->peek(head->bytes, arena, image, error);
@@ -189,8 +199,8 @@ fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image
     return status;
 }
 
-fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
-                                   fxb_error *error) {
+fxb_status fxb_picture_read_baked(const char *path, fxb_arena *arena, const char **record, bool *whole,
+                                  fxb_error *error) {
     fxb_arena scratch = {0};
     file_head head = {0};
     fxb_image header = {0};
@@ -200,9 +210,17 @@ fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const cha
         *record = fxb_arena_printf(arena, "%s", header.record);
         status = *record ? FXB_OK : FXB_NO_MEMORY(error);
     }
+    if (whole) {
+        *whole = *record && head.format->is_whole(path, head.bytes);
+    }
     fxb_arena_free(&scratch);
     /* A file that could be opened, but is no picture, simply has no record. */
     return status == FXB_BAD_INPUT && head.bytes.data ? FXB_OK : status;
+}
+
+fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
+                                   fxb_error *error) {
+    return fxb_picture_read_baked(path, arena, record, NULL, error);
 }
 
 const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma) {

@@ -1,6 +1,5 @@
 /* The checks that come before any write: no output replaces an input, or another output. */
 #include "fxbake/os.h"
-#include "fxbake/resolve.h"
 #include "pipeline/steps.h"
 
 #include <stdlib.h>
@@ -9,16 +8,20 @@
 typedef struct {
     const char *path;
     const char *key;     /* the same for two paths that some file system takes for one */
-    const char *texture; /* or NULL */
-    const char *owner;   /* what it is made from */
+    const char *texture; /* NULL for the other files, which come last */
+    const char *owner;   /* what a texture is made from */
     int place;
 } claim;
 
-static fxb_status refuse_overwrite(const char *path, const char *input, fxb_error *error) {
-    if (strcmp(path, input) == 0) {
-        return FXB_REFUSE(error, "%s: this is an input, and would be overwritten", path);
+static fxb_status refuse_overwrite(const char *path, const char *input, fxb_arena *arena, fxb_error *error) {
+    if (strcmp(path, input) != 0) {
+        return FXB_REFUSE(error, "%s: this is the input %s, which would be overwritten", path, input);
     }
-    return FXB_REFUSE(error, "%s: this is the input %s, which would be overwritten", path, input);
+    /* Most often the shell has expanded a pattern over the outputs of an earlier run. */
+    const char *record = NULL;
+    const bool is_own = fxb_picture_read_record(path, arena, &record, error) == FXB_OK && record;
+    return FXB_REFUSE(error, "%s: this is an input, and would be overwritten%s", path,
+                      is_own ? "; a folder or a pattern in quotes leaves out what fxbake wrote" : "");
 }
 
 /* What writing to a path would replace: "new/../a.png" leads nowhere only until its folder is made. */
@@ -30,28 +33,10 @@ static fxb_status find_replaced(const char *path, fxb_entry *entry, fxb_error *e
     return status;
 }
 
-fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error) {
-    const fxb_dependency *read = plan->dependencies.items;
-    fxb_entry entry;
-    FXB_TRY(find_replaced(path, &entry, error));
-    for (int i = 0; entry.kind == FXB_ENTRY_FILE && i < plan->dependencies.count; i++) {
-        if (fxb_entry_same(entry, read[i].entry)) {
-            return refuse_overwrite(path, read[i].path, error);
-        }
-    }
-    return FXB_OK;
-}
-
 static int compare_identities(const void *a, const void *b) {
-    const fxb_entry *first = &((const fxb_dependency *)a)->entry;
-    const fxb_entry *second = &((const fxb_dependency *)b)->entry;
-    if (first->inode != second->inode) {
-        return first->inode < second->inode ? -1 : 1;
-    }
-    return (first->device > second->device) - (first->device < second->device);
+    return fxb_entry_compare(((const fxb_dependency *)a)->entry, ((const fxb_dependency *)b)->entry);
 }
 
-/* As fxb_plan_guard, for many paths at once. */
 static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *arena, fxb_error *error) {
     const size_t count = (size_t)plan->dependencies.count;
     fxb_dependency *read = FXB_NEW(arena, fxb_dependency, count);
@@ -68,10 +53,17 @@ static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *ar
                                          ? bsearch(&output, read, count, sizeof *read, compare_identities)
                                          : NULL;
         if (same) {
-            return refuse_overwrite(path, same->path, error);
+            return refuse_overwrite(path, same->path, arena, error);
         }
     }
     return FXB_OK;
+}
+
+fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error) {
+    fxb_arena scratch = {0};
+    const fxb_status status = guard_all(plan, (fxb_list){&(claim){.path = path}, 1}, &scratch, error);
+    fxb_arena_free(&scratch);
+    return status;
 }
 
 static int compare_claims(const void *a, const void *b) {
@@ -83,7 +75,10 @@ static int compare_claims(const void *a, const void *b) {
 
 static fxb_status refuse_clash(const claim *first, const claim *second, fxb_error *error) {
     const char *owners[2] = {first->owner, second->owner};
-    if (first->owner == second->owner && first->texture && second->texture) {
+    if (!second->texture) {
+        return FXB_REFUSE(error, "%s: this would clash with another output, %s", second->path, first->path);
+    }
+    if (first->owner == second->owner) {
         owners[0] = first->texture;
         owners[1] = second->texture;
     }
@@ -123,7 +118,7 @@ static fxb_status check(const fxb_plan *plan, fxb_list others, fxb_arena *arena,
     }
     for (int i = 0; i < others.count; i++) {
         const char *path = ((const char **)others.items)[i];
-        FXB_TRY(add_claim(&claims, (claim){.path = path, .owner = path}, resolved, arena, error));
+        FXB_TRY(add_claim(&claims, (claim){.path = path}, resolved, arena, error));
     }
     FXB_TRY(guard_all(plan, claims, arena, error));
     claim *sorted = claims.items;

@@ -13,7 +13,6 @@ typedef struct {
 } depfile;
 
 static void append_name(fxb_text *text, const char *name) {
-    
     for (const char *at = name; *at; at++) {
         /* Backslashes are plain unless an escaped character follows them: then each is doubled. */
         const char after_run = at[strspn(at, "\\")];
@@ -59,8 +58,7 @@ static void add_target(depfile *file, const char *path) {
     append_name(&file->targets, path);
 }
 
-/* A stamp depends on the outputs too, so that losing one reruns the bake. Without one they are the targets.
- */
+/* A stamp depends on the outputs too, so that losing one reruns the bake. Else they are the targets. */
 static void add_result(depfile *file, const fxb_result *result, bool stamped) {
     for (int i = 0; i < result->also_read.count; i++) {
         add_prerequisite(file, ((const char **)result->also_read.items)[i]);

@@ -35,11 +35,25 @@ typedef struct place {
 
 static fxb_status add_file(finder *search, const char *path, const char *branch, fxb_entry entry) {
     const found_file file = {{path, fxb_path_stem(path, search->arena), branch ? branch : "", entry.kind,
-                              fxb_mesh_has_ending(path)},
+                              fxb_mesh_has_ending(path), NULL},
                              entry,
                              false};
     return file.input.name ? fxb_list_add(&search->found, &file, sizeof file, search->arena, search->error)
                            : FXB_NO_MEMORY(search->error);
+}
+
+/* A search that is refused becomes an input that fails, so that it stops no other. */
+static fxb_status keep_fault(finder *search, const char *path, fxb_status status) {
+    if (status != FXB_BAD_INPUT) {
+        return status;
+    }
+    const found_file file = {
+        .input = {.path = path,
+                  .name = "",
+                  .branch = "",
+                  .fault = fxb_arena_printf(search->arena, "%s", search->error->message)}};
+    return file.input.fault ? fxb_list_add(&search->found, &file, sizeof file, search->arena, search->error)
+                            : FXB_NO_MEMORY(search->error);
 }
 
 /* A link may lead back to a folder above. */
@@ -96,7 +110,8 @@ static fxb_status walk_entries(finder *search, const place *here, const char *pa
     fxb_list names;
     FXB_TRY(fxb_plan_depend(search->plan, here->path[0] ? here->path : ".", search->arena, &entry,
                             search->error));
-    FXB_TRY(fxb_folder_list(here->path, search->arena, &names, search->error));
+    FXB_TRY(
+        keep_fault(search, here->path, fxb_folder_list(here->path, search->arena, &names, search->error)));
     for (int i = 0; i < names.count; i++) {
         const char *name = ((const char **)names.items)[i];
         bool matches = false;
@@ -145,8 +160,8 @@ static bool is_own_output(const fxb_input *input, bool *no_memory) {
     fxb_error error;
     const char *record = NULL;
     /* A file that cannot be read stays in, and is reported in its turn. */
-    *no_memory =
-        !input->is_mesh && fxb_picture_read_record(input->path, &scratch, &record, &error) == FXB_SYSTEM;
+    *no_memory = !input->is_mesh && !input->fault &&
+                 fxb_picture_read_record(input->path, &scratch, &record, &error) == FXB_SYSTEM;
     fxb_arena_free(&scratch);
     return record != NULL;
 }
@@ -191,6 +206,26 @@ static fxb_status add_name(finder *search, const char *name) {
     return drop_own_outputs(search, first, name);
 }
 
+/* A list may have been typed by hand or on Windows, but a name that exists is itself. */
+static fxb_status add_line(finder *search, const char *folder, const char *line, size_t length) {
+    char *name = fxb_path_join(line[0] == '/' ? "" : folder,
+                               fxb_arena_printf(search->arena, "%.*s", (int)length, line), search->arena);
+    if (!name) {
+        return FXB_NO_MEMORY(search->error);
+    }
+    char *end = strchr(name, '\0');
+    if ((strchr(name, '\\') || isblank((unsigned char)end[-1])) &&
+        fxb_entry_at(name).kind == FXB_ENTRY_MISSING) {
+        while (isblank((unsigned char)end[-1])) {
+            *--end = '\0';
+        }
+        for (char *at = strchr(name, '\\'); at; at = strchr(at, '\\')) {
+            *at = '/';
+        }
+    }
+    return keep_fault(search, name, add_name(search, name));
+}
+
 /* One name a line, relative to `folder`. Blank lines are skipped. */
 static fxb_status add_listed(finder *search, const char *path, const char *folder) {
     fxb_bytes bytes;
@@ -207,9 +242,7 @@ static fxb_status add_listed(finder *search, const char *path, const char *folde
     for (text += strspn(text, "\r\n"); *text; text += strspn(text, "\r\n")) {
         const size_t length = strcspn(text, "\r\n");
         if (strspn(text, " \t") < length) {
-            const char *line = fxb_arena_printf(search->arena, "%.*s", (int)length, text);
-            const char *name = fxb_path_join(text[0] == '/' ? "" : folder, line, search->arena);
-            FXB_TRY(name ? add_name(search, name) : FXB_NO_MEMORY(search->error));
+            FXB_TRY(add_line(search, folder, text, length));
         }
         text += length;
     }
@@ -229,10 +262,18 @@ static fxb_status add_argument(finder *search, const char *name, const char *fol
     return path ? add_listed(search, path, folder) : FXB_NO_MEMORY(search->error);
 }
 
+/* Equal for one file by any spelling of its folder, if it would give the same outputs. */
+static int compare_files(const found_file *first, const found_file *second) {
+    int order = fxb_entry_compare(first->entry, second->entry);
+    order = order ? order : strcmp(first->input.name, second->input.name);
+    order = order ? order : strcmp(first->input.branch, second->input.branch);
+    return order || first->entry.inode ? order : strcmp(first->input.path, second->input.path);
+}
+
 static int compare_places(const void *a, const void *b) {
     const found_file *first = *(const found_file *const *)a;
     const found_file *second = *(const found_file *const *)b;
-    const int order = strcmp(first->input.path, second->input.path);
+    const int order = compare_files(first, second);
     return order ? order : (first > second) - (first < second);
 }
 
@@ -250,19 +291,22 @@ static fxb_status drop_repeats(finder *search) {
     }
     qsort(sorted, (size_t)kept, sizeof(found_file *), compare_places);
     for (int i = 1; i < kept; i++) {
-        sorted[i]->dropped = strcmp(sorted[i]->input.path, sorted[i - 1]->input.path) == 0;
+        sorted[i]->dropped = compare_files(sorted[i], sorted[i - 1]) == 0;
     }
     return FXB_OK;
 }
 
-/* A folder gives meshes only to a preset that can bake all its textures for them. */
+/* A folder gives its meshes too, unless the preset reads nothing but pictures. */
 static bool takes_meshes(const fxb_plan *plan) {
+    bool needs_pictures = false;
     for (int i = 0; i < plan->preset->texture_count; i++) {
-        if (plan->textures[i].written && plan->preset->textures[i].type->pictures_only) {
-            return false;
+        const fxb_texture_type *type = plan->preset->textures[i].type;
+        if (plan->textures[i].written && type->input != FXB_INPUT_UNUSED && !type->pictures_only) {
+            return true;
         }
+        needs_pictures = needs_pictures || (plan->textures[i].written && type->pictures_only);
     }
-    return true;
+    return !needs_pictures;
 }
 
 fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena, fxb_error *error) {
@@ -270,21 +314,27 @@ fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena
     const char *folder = names.count ? "" : plan->preset->folder;
     names = names.count ? names : plan->preset->keys.inputs;
     for (int i = 0; i < names.count; i++) {
-        FXB_TRY(add_argument(&search, ((const char **)names.items)[i], folder));
+        const char *name = ((const char **)names.items)[i];
+        FXB_TRY(keep_fault(&search, name, add_argument(&search, name, folder)));
     }
     FXB_TRY(drop_repeats(&search));
     plan->inputs = FXB_NEW(arena, fxb_input, search.found.count);
     if (!plan->inputs) {
         return FXB_NO_MEMORY(error);
     }
+    int faults = 0;
     for (int i = 0; i < search.found.count; i++) {
         const found_file *file = (const found_file *)search.found.items + i;
-        if (!file->dropped) {
+        if (file->dropped) {
+            continue;
+        }
+        plan->inputs[plan->input_count++] = file->input;
+        plan->mesh_count += file->input.is_mesh;
+        faults += file->input.fault != NULL;
+        if (!file->input.fault) {
             const fxb_dependency dependency = {file->input.path, file->entry};
             FXB_TRY(fxb_list_add(&plan->dependencies, &dependency, sizeof dependency, arena, error));
-            plan->inputs[plan->input_count++] = file->input;
-            plan->mesh_count += file->input.is_mesh;
         }
     }
-    return FXB_OK;
+    return faults && faults == plan->input_count ? FXB_REFUSE(error, "%s", plan->inputs[0].fault) : FXB_OK;
 }

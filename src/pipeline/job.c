@@ -15,20 +15,24 @@ typedef struct {
 } job;
 
 static fxb_status check_file(job *work, fxb_result_file *file) {
-    const fxb_entry_kind kind = fxb_entry_at(file->path).kind;
-    const char *record = NULL;
-    if (kind == FXB_ENTRY_MISSING || work->batch->options->force || work->batch->options->examine) {
+    const fxb_entry entry = fxb_entry_at(file->path);
+    /* A crash can leave a new file empty, and replacing that loses nothing. */
+    const bool vacant = entry.kind == FXB_ENTRY_FILE ? entry.size == 0 : entry.kind == FXB_ENTRY_MISSING;
+    if (vacant || work->batch->options->force || work->batch->options->examine) {
         return FXB_OK;
     }
-    if (kind == FXB_ENTRY_FILE) {
-        FXB_TRY(fxb_picture_read_record(file->path, &work->arena, &record, &work->error));
+    const char *record = NULL;
+    bool whole = false;
+    if (entry.kind == FXB_ENTRY_FILE) {
+        FXB_TRY(fxb_picture_read_baked(file->path, &work->arena, &record, &whole, &work->error));
     }
     if (!record) {
         return FXB_REFUSE(&work->error, "%s: fxbake did not write this, so it stays; --force replaces it",
                           file->path);
     }
-    return fxb_record_is_current(record, fxb_plan_hash_of(work->plan, file->texture, &work->loaded),
-                                 &file->current, &work->error);
+    return fxb_record_is_current(whole ? record : NULL,
+                                 fxb_plan_hash_of(work->plan, file->texture, &work->loaded), &file->current,
+                                 &work->error);
 }
 
 static fxb_status list_files(job *work) {
@@ -190,8 +194,10 @@ static fxb_status write_file(job *work, fxb_result_file *file, fxb_arena *scratc
 /* Also for a current texture: an earlier run may have been stopped between it and its import file. */
 static fxb_status update_import(job *work, fxb_result_file *file, fxb_arena *scratch) {
     const fxb_input *input = work->result->input;
- const bool needs_none = work->batch->outside_projects && input && !input->branch[0];
- fxb_import import; FXB_TRY(fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, file->path, scratch, &import, &work->error));
+    const bool needs_none = work->batch->outside_projects && input && !input->branch[0];
+    fxb_import import;
+    FXB_TRY(fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, file->path, scratch, &import,
+                              &work->error));
     file->engine = import.engine;
     if (!import.path) {
         return FXB_OK;

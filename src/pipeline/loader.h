@@ -41,6 +41,9 @@ FXB_MUST_USE fxb_status fxb_loader_read_textures(fxb_loader *loader, cJSON *text
 /* Adds a texture with the given keys, or with none if `object` is NULL: it is then never written. */
 FXB_MUST_USE fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *object);
 
+/* The texture so far, or type of one, whose name is most like `name`. */
+const char *fxb_loader_nearest_texture(const fxb_loader *loader, const char *name);
+
 /* Finds what every source names, and orders the textures by them. */
 FXB_MUST_USE fxb_status fxb_loader_resolve(fxb_loader *loader);
 

@@ -1,11 +1,8 @@
-/* Which textures a bake needs, where they go, and reading an input. */
+/* Which textures a bake needs, and where they go. */
 #include "fxbake/hash.h"
-#include "fxbake/mesh.h"
 #include "fxbake/path.h"
 #include "pipeline/loader.h"
 #include "pipeline/steps.h"
-
-#include <string.h>
 
 fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, fxb_entry *entry,
                            fxb_error *error) {
@@ -78,9 +75,13 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
         FXB_TRY(fxb_plan_depend(plan, ((const char **)preset->pictures.items)[i], arena, &entry, error));
     }
     mark_needed(plan, request->only);
- bool writes = request->only != NULL;
- for (int i = 0; i < preset->texture_count; i++) { writes = writes || plan->textures[i].written; }
- if (!writes) { return FXB_REFUSE(error, "every texture has write: false, so there is nothing to bake"); }
+    bool writes = request->only != NULL;
+    for (int i = 0; i < preset->texture_count; i++) {
+        writes = writes || plan->textures[i].written;
+    }
+    if (!writes) {
+        return FXB_REFUSE(error, "every texture has write: false, so there is nothing to bake");
+    }
     FXB_TRY(fxb_plan_find_inputs(plan, request->inputs, arena, error));
     for (int step = 0; step < preset->texture_count; step++) {
         FXB_TRY(plan_texture(plan, preset->order[step], picture_hashes, arena, error));
@@ -100,7 +101,7 @@ bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) 
     const fxb_planned_texture *planned = &plan->textures[texture];
     const bool only_meshes = plan->input_count > 0 && plan->mesh_count == plan->input_count;
     const bool shared = !(only_meshes ? planned->per_mesh : planned->per_input);
-    return planned->written && !fxb_plan_leaves_out(plan, texture, input) &&
+    return planned->written && !(input && input->fault) && !fxb_plan_leaves_out(plan, texture, input) &&
            (input ? fxb_plan_is_own(plan, texture, input) : shared);
 }
 
@@ -119,36 +120,4 @@ const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *in
     const char *path = name.failed ? NULL : fxb_path_join(plan->folder, name.data, arena);
     fxb_arena_free(&scratch);
     return path;
-}
-
-fxb_status fxb_input_load(const fxb_input *input, fxb_arena *arena, fxb_loaded_input *loaded,
-                          fxb_error *error) {
-    *loaded = (fxb_loaded_input){.input = input};
-    if (input->kind == FXB_ENTRY_SPECIAL) {
-        return FXB_REFUSE(error, "%s: not an ordinary file", input->path);
-    }
-    if (!input->is_mesh) {
-        FXB_TRY(fxb_picture_load(input->path, arena, &loaded->bytes, error));
-        loaded->hash = fxb_hash_bytes(0, loaded->bytes.data, loaded->bytes.size);
-        return FXB_OK;
-    }
-    fxb_mesh *mesh = FXB_NEW(arena, fxb_mesh, 1);
-    if (!mesh) {
-        return FXB_NO_MEMORY(error);
-    }
-    FXB_TRY(fxb_mesh_load(input->path, arena, mesh, error));
-    loaded->mesh = mesh;
-    loaded->hash = mesh->hash;
-    return FXB_OK;
-}
-
-fxb_status fxb_input_decode(fxb_loaded_input *loaded, const fxb_mask_params *params, fxb_arena *arena,
-                            fxb_error *error) {
-    if (!loaded->mesh) {
-        const char *path = loaded->input->path;
-        FXB_TRY_IN(fxb_picture_decode(loaded->bytes, arena, &loaded->image, error), error, "%s", path);
-        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, params, arena, &loaded->mask, error), error, "%s",
-                   path);
-    }
-    return FXB_OK;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 FXB_DEFINE_PARAMS(fxb_output_params, FXB_OUTPUT_PARAMS, .finish = NULL);
+FXB_DEFINE_PARAMS(fxb_verify_params, FXB_VERIFY_PARAMS, .finish = NULL);
 FXB_DEFINE_PARAMS(fxb_preset_params, FXB_PRESET_PARAMS, .finish = NULL);
 
 fxb_status fxb_preset_list_builtin(fxb_arena *arena, fxb_list *names, fxb_error *error) {

@@ -33,16 +33,9 @@ static fxb_status find_texture(fxb_loader *loader, const fxb_param *param, fxb_s
     if (index >= 0) {
         *source = (fxb_source){.kind = FXB_SOURCE_TEXTURE, .name = source->name, .index = index};
     } else if (!fxb_path_ending(source->name)[0] && fxb_entry_at(source->path).kind != FXB_ENTRY_FILE) {
-        fxb_nearest nearest = {.word = source->name};
-        for (int i = 0; i < preset->texture_count; i++) {
-            fxb_nearest_offer(&nearest, preset->textures[i].name);
-        }
-        for (const fxb_texture_type *const *type = fxb_texture_types; *type; type++) {
-            fxb_nearest_offer(&nearest, (*type)->name);
-        }
         return FXB_REFUSE(loader->error,
                           "%s: \"%.200s\" is neither a texture nor a file; the nearest texture is \"%s\"",
-                          param->name, source->name, nearest.best);
+                          param->name, source->name, fxb_loader_nearest_texture(loader, source->name));
     }
     return FXB_OK;
 }

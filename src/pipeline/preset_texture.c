@@ -76,11 +76,27 @@ static fxb_status settle_storage(const fxb_preset *preset, fxb_storage_params *s
     return storage->write ? fit : FXB_OK;
 }
 
+const char *fxb_loader_nearest_texture(const fxb_loader *loader, const char *name) {
+    fxb_nearest nearest = {.word = name};
+    for (int i = 0; i < loader->preset->texture_count; i++) {
+        fxb_nearest_offer(&nearest, loader->preset->textures[i].name);
+    }
+    for (const fxb_texture_type *const *type = fxb_texture_types; *type; type++) {
+        fxb_nearest_offer(&nearest, (*type)->name);
+    }
+    return nearest.best;
+}
+
 static fxb_status find_type(fxb_loader *loader, const char *where, const char *name, const char *given,
                             const fxb_texture_type **type) {
     *type = fxb_texture_type_find(given ? given : name);
     if (*type) {
         return FXB_OK;
+    }
+    const fxb_preset *preset = loader->preset;
+    if (!given && preset->texture_count > 0 && preset->texture_count >= loader->own_textures) {
+        return FXB_REFUSE(loader->error, "%s: there is no such texture; the nearest is \"%s\"", where,
+                          fxb_loader_nearest_texture(loader, name));
     }
     fxb_text known = {.arena = loader->arena};
     for (const fxb_texture_type *const *other = fxb_texture_types; *other; other++) {

@@ -28,7 +28,7 @@ typedef struct {
     const fxb_run_options *options;
     fxb_arena *arena;
     bool outside_projects; /* files directly in the plan's folder need no import files */
- omp_lock_t lock; /* for the two below */
+    omp_lock_t lock;       /* for the two below */
     fxb_texture *textures;
     fxb_image *pictures;
 } fxb_batch;

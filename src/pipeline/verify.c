@@ -126,6 +126,21 @@ static fxb_status check_record(const fxb_subject *subject, int texture, const ba
                        "it is up to date");
 }
 
+/* Outside any project, `auto` still checks an import file that a bake for some engine has left there. */
+static fxb_status find_import(const fxb_subject *subject, fxb_import *import) {
+    static const fxb_engine others[] = {FXB_ENGINE_UNITY, FXB_ENGINE_GODOT};
+    const fxb_engine choice = subject->plan->engine;
+    FXB_TRY(fxb_import_locate(choice, subject->about.path, subject->arena, import, subject->error));
+    for (int i = 0; choice == FXB_ENGINE_AUTO && !import->path && i < FXB_COUNT(others); i++) {
+        fxb_import other;
+        FXB_TRY(fxb_import_locate(others[i], subject->about.path, subject->arena, &other, subject->error));
+        if (other.path && fxb_entry_at(other.path).kind == FXB_ENTRY_FILE) {
+            *import = other;
+        }
+    }
+    return FXB_OK;
+}
+
 static fxb_status check_import(fxb_subject *subject, const fxb_storage_params *storage) {
     const fxb_texture *texture = subject->texture;
     const fxb_import_settings settings = {(fxb_format)storage->format,
@@ -137,8 +152,7 @@ static fxb_status check_import(fxb_subject *subject, const fxb_storage_params *s
                                           false};
     fxb_import import;
     fxb_import_report report;
-    FXB_TRY(fxb_import_locate(subject->plan->engine, subject->about.path, subject->arena, &import,
-                              subject->error));
+    FXB_TRY(find_import(subject, &import));
     FXB_TRY(fxb_import_check(&import, &settings, subject->baked->scratch, &report, subject->error));
     subject->eight_bits = report.eight_bits || subject->depth == FXB_U8;
     fxb_subject sidecar = *subject;

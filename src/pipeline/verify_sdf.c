@@ -53,6 +53,11 @@ static bool is_lost(const survey *job, int x, int y, bool inside) {
         (int)((frame.x + frame.width * ((float)x + 0.5f) / (float)job->rect.width) * (float)size.width);
     const int v =
         (int)((frame.y + frame.height * ((float)y + 0.5f) / (float)job->rect.height) * (float)size.height);
+    /* A margin between the shape and the frame is no gap: it opens onto what lies beyond. */
+    const bool at_frame = u < 1 || v < 1 || u > size.width - 2 || v > size.height - 2;
+    if (!inside && at_frame && job->subject->texture->wrap[0] == FXB_CLAMP) {
+        return false;
+    }
     const int first = fxb_clampi(u - 1, 0, size.width - 1);
     const int count = fxb_mini(u + 2, size.width) - first;
     for (int row = fxb_maxi(v - 1, 0); row < fxb_mini(v + 2, size.height); row++) {

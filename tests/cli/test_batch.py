@@ -53,6 +53,22 @@ def test_lists_and_repeats(tree):
     assert files() == ["a_sdf.png"]
 
 
+def test_a_list_from_windows_and_one_file_by_two_paths(tree):
+    Path("list").write_bytes(b"art [old]\\sub\\c.png \r\n")
+    run("sdf", "@list", "./art [old]/sub/c.png", Path("art [old]/sub/c.png").resolve(), "-o", "out")
+    assert files() == ["c_sdf.png"]
+
+
+@pytest.mark.parametrize("name", ["empty", "*.tga", "@gone", "@list"])
+def test_a_search_that_finds_nothing_stops_no_other_input(name):
+    os.mkdir("empty")
+    Path("list").write_text("empty/*.png\nb.png\n")
+    save("b.png", disc(16, 5))
+    done = run("sdf", name, name, save("a.png", disc(16, 5)), "-o", "out", "--stamp", "s", status=2)
+    assert {"@list": "empty/*.png"}.get(name, name.lstrip("@")) in done.stderr and "1 failed" in done.stdout
+    assert files() == ["a_sdf.png", "b_sdf.png"][:1 + (name == "@list")] and not Path("s").exists()
+
+
 def test_nothing_found():
     os.mkdir("empty")
     for name in ("empty", "*.png", "@gone"):
@@ -64,6 +80,7 @@ def test_own_outputs_are_not_inputs():
     for name in ("art", "art/*.png", "art"):
         run("sdf", name, "-o", "art")
     assert files("art") == ["a.png", "a_sdf.png"]
+    assert "in quotes" in run("sdf", "art/a.png", "art/a_sdf.png", "-o", "art", status=2).stderr
 
 
 def test_a_truncated_input_stops_no_other():
@@ -91,7 +108,7 @@ def test_only_what_a_change_reaches_is_baked():
     for name in files():
         os.utime(f"out/{name}", (1000, 1000))
     Path("a.png").touch()
-    write_preset("p.json", {**FOUR, "noise": {"size": "32x32", "gain": 0.5}}, verify={"pace": 0.5})
+    write_preset("p.json", {**FOUR, "noise": {"size": "32x32", "gain": 0.5}}, verify={"pace_error": 0.5})
     assert baked(*job) == []
     assert {os.stat(f"out/{name}").st_mtime for name in files()} == {1000}
     assert baked(*job, "--dry-run", "--seed", 3, "--stamp", "out/stamp") == ["dissolve", "noise"]
@@ -103,6 +120,20 @@ def test_only_what_a_change_reaches_is_baked():
     save("a.png", disc(radius=9))
     assert baked(*job) == ["dissolve", "height", "sdf"]
     assert len(baked(*job, "--force")) == 4
+
+
+@pytest.mark.parametrize("flags", [[], ["--format", "ktx2", "--mipmaps"], ["--format", "exr"],
+                                   ["--format", "exr", "--mipmaps"]], ids=" ".join)
+def test_an_output_that_was_cut_short_is_baked_again(flags):
+    job = ["noise", "--size", 300, "-o", "out", *flags]
+    if "without OpenEXR" in run(*job, status=None).stderr:
+        pytest.skip("this build has no OpenEXR")
+    (path,) = Path("out").iterdir()
+    whole = path.read_bytes()
+    assert baked(*job) == []
+    for size in len(whole) - 1, len(whole) // 2, 1500, 0:
+        path.write_bytes(whole[:size])
+        assert baked(*job) == ["noise"] and path.read_bytes() == whole
 
 
 def test_a_named_file_is_always_written():
@@ -216,7 +247,15 @@ def test_a_mesh_gets_its_own_noise_and_no_sdf():
     if "assimp" in done.stderr:
         pytest.skip("this build reads no meshes")
     assert done.returncode == 0, done.stderr
-    assert files() == ["a_dissolve.png", "a_height.png", "a_sdf.png", "m_dissolve.png", "m_height.png",
-                       "m_noise.png", "p_noise.png"]
+    both = ["a_dissolve.png", "a_height.png", "a_sdf.png", "m_dissolve.png", "m_height.png", "m_noise.png",
+            "p_noise.png"]
+    assert files() == both
     assert "m.mtl" in Path("d").read_text()
     assert "is a mesh" in run("sdf", "m.obj", "-o", "x.png", status=2).stderr
+    shutil.rmtree("out")
+    for name in "*.obj", ".":
+        run("bake", "p.json", name, "-o", "found", "--size", 32)
+        assert "m_dissolve.png" in files("found")
+    assert files("found") == both
+    run("sdf", ".", "-o", "out")
+    assert files() == ["a_sdf.png"]

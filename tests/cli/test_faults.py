@@ -95,6 +95,16 @@ def test_signal(shim, call, number, rebake):
         assert_next_run_finishes(new)
 
 
+def assert_only_memory_failed(done, new):
+    # The C library does without some of its own buffers.
+    if done.returncode == 0:
+        assert contents() == new
+    else:
+        assert done.returncode == 3 and ("memory" in done.stderr or "libgomp" in done.stderr), done.stderr
+        assert done.stderr.replace("\n", "").isprintable()
+        assert_whole({}, new)
+
+
 def test_each_allocation(shim):
     save("masks/a.png", disc(16, 4))
     write_preset("p.json", {"noise": {"size": 8, "octaves": 1, "write": False}, "dissolve": {}},
@@ -102,12 +112,25 @@ def test_each_allocation(shim):
     run(*JOB)
     new = contents()
     for done in each_fault(shim, "alloc", errno.ENOMEM, *JOB):
-        # The C library does without some of its own buffers.
-        if done.returncode == 0:
-            assert contents() == new
-        else:
-            assert done.returncode == 3 and ("memory" in done.stderr or "libgomp" in done.stderr), done.stderr
-            assert_whole({}, new)
+        assert_only_memory_failed(done, new)
+
+
+@pytest.mark.parametrize("job", [
+    "dissolve a.png --origin 0.5,0.5 --cells 2x1 -o out/x.ktx2", "dissolve a.png --keys key.tga -o out/x.png",
+    "height a.png -o out/x.exr", "inspect baked/a_sdf.png", "verify p.json",
+    "verify h.json --sheet out/x.png", "render p.json key.tga --frames 2 -o out/x.png"])
+def test_each_allocation_of_other_jobs(shim, job):
+    save("a.png", disc(16, 6))
+    save("key.tga", disc(16, 3))
+    run("bake", write_preset("p.json", TEXTURES, inputs=["a.png"], effect={"type": "burn"}))
+    run("bake", write_preset("h.json", {"height": {}}, inputs=["a.png"]))
+    clean = run(*job.split(), status=None)
+    if "this build" in clean.stderr:
+        pytest.skip(clean.stderr)
+    new = contents()
+    for done in each_fault(shim, "alloc", errno.ENOMEM, *job.split()):
+        assert_only_memory_failed(done, new)
+        assert done.returncode or done.stdout == clean.stdout
 
 
 def test_no_threads_to_be_had(shim):

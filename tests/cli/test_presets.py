@@ -144,6 +144,8 @@ def test_switches_and_repeats(mask):
     ("bake cloud --set seed", "KEY=VALUE"),
     ("bake cloud --set textures.noise.sed=1", '"seed"'),
     ("bake cloud --set textures.dissolve.layers.9.weight=1", "no place in this list"),
+    ("bake cloud --set textures.nois.seed=1", 'no such texture; the nearest is "noise"'),
+    ("sdf masks/cloud.png -o -", "cannot use a pipe"),
     ("sdf masks/cloud.png", "-o is required"),
     ("sdf masks/cloud.png -o x.png --spred 3", "the nearest is --spread"),
     ("sdf masks/cloud.png -o x.png --spread", "--spread needs a value"),
@@ -160,6 +162,7 @@ def test_switches_and_repeats(mask):
 def test_wrong_usage(arguments, message):
     done = run(*arguments.split(), status=2)
     assert message in done.stderr and done.stdout == ""
+    assert message in json.loads(run(*arguments.split(), "--json", status=2).stdout)["error"]
     assert os.listdir() == ["masks"]
 
 
@@ -170,7 +173,8 @@ def test_json_quiet_and_verbose(mask):
     assert json.loads(run(*job, "--json").stdout)["results"][0]["outputs"][0]["record"] == record("x.png")
     assert "spread" in json.loads(run(*job, "--json", "--spread", -1, status=2).stdout)["error"]
     assert "--spread" in run("sdf", "--help").stdout
-    assert run("sdf", "--version").stdout.startswith("fxbake ")
+    assert run("sdf", "--version").stdout.split() == [
+        "fxbake", json.loads(run("--version", "--json").stdout)["version"]]
 
 
 def test_a_decimal_comma_locale(mask):

@@ -139,6 +139,7 @@ def test_a_wrong_import_file_fails(engine, ending, old, new):
     path.write_text(path.read_text().replace(old, new))
     (check,) = [check for check in verify() if not check["passed"]]
     assert check["check"] == "import" and old[:5] in check["meaning"]
+    assert failures("--engine", "auto") == {"import"} and not failures("--engine", "none")
     path.unlink()
     assert failures() == {"import"}
 
@@ -160,6 +161,15 @@ def test_a_line_lost_at_a_quarter_size_is_reported(line):
     bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
     assert failures() == {"lost"} and "lost by shrinking" in run("verify", "p.json", status=1).stdout
     assert not failures("--set", "verify.lost=1")
+
+
+def test_a_thin_margin_is_no_lost_feature_but_a_crack_is():
+    mask = np.pad(np.ones((62, 62)), 1)
+    bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
+    assert not failures()
+    mask[32] = 0
+    bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
+    assert failures() == {"lost"}
 
 
 @pytest.mark.parametrize("texture", [
