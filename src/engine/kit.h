@@ -11,6 +11,7 @@
 typedef struct {
     const char *name;    /* of its file, without the ending */
     const char *picture; /* or NULL */
+    fxb_size size;       /* of the picture */
     int index;           /* among a mesh's materials */
     fxb_material material;
 } fxb_look;
@@ -31,7 +32,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    char *text;
+    const char *text;
     bool is_seed; /* the start of an import file, which is written only where there is none */
 } fxb_kit_file;
 

@@ -99,15 +99,9 @@ static void write_structs(fxb_composer *composer) {
 /* The text that the renderer compiles, less the one macro, so that it needs no preprocessor. */
 static void embed(const char *name, fxb_text *text) {
     static const char macro[] = "FX_FUNCTION ";
-    char path[64];
-    fxb_bytes bytes;
-    fxb_error error;
-    snprintf(path, sizeof path, FXB_BUILTIN "src/effect/%s.inc", name);
-    if (fxb_file_read(path, SIZE_MAX, text->arena, &bytes, &error) != FXB_OK) {
-        text->failed = true;
-        return;
-    }
-    const char *at = (const char *)bytes.data;
+    char file[32];
+    snprintf(file, sizeof file, "%s.inc", name);
+    const char *at = fxb_template_source("effect", file, text);
     fxb_text_printf(text, "%s", text->length ? "\n" : "");
     for (const char *found = strstr(at, macro); found; found = strstr(at, macro)) {
         fxb_text_append(text, at, (size_t)(found - at));

@@ -128,20 +128,27 @@ static fxb_status add_player(fxb_composer *composer) {
 }
 
 /* A new picture is one sprite on a whole rectangle, which leaves the wind room to carry it. */
-static fxb_status seed_sprite(fxb_composer *composer, const char *picture) {
-    static const char *const changes[][2] = {{"textureType: 10", "textureType: 8"},
+static fxb_status seed_sprite(fxb_composer *composer, const fxb_look *look) {
+    static const char *const changes[][2] = {{"textureType: 0", "textureType: 8"},
                                              {"spriteMode: 0", "spriteMode: 1"},
                                              {"spriteMeshType: 1", "spriteMeshType: 0"}};
-    FXB_TRY(fxb_kit_add(composer, fxb_arena_printf(composer->template.arena, "%s.meta", picture),
-                        "texture.meta"));
-    char *text = ((fxb_kit_file *)composer->files->items)[composer->files->count - 1].text;
-    for (int i = 0; i < FXB_COUNT(changes); i++) {
-        char *at = strstr(text, changes[i][0]);
-        const char *rest = at + strlen(changes[i][0]);
-        memmove(at + strlen(changes[i][1]), rest, strlen(rest) + 1);
-        memcpy(at, changes[i][1], strlen(changes[i][1]));
+    const fxb_import_settings settings = {.size = look->size, .channels = 4, .color = true};
+    fxb_arena *arena = composer->template.arena;
+    fxb_import import;
+    fxb_import_report report;
+    const char *merged = NULL;
+    FXB_TRY(fxb_import_locate(FXB_ENGINE_UNITY, look->picture, arena, &import, composer->error));
+    FXB_TRY(fxb_import_merge(&import, &settings, (fxb_bytes){(const uint8_t *)"", 0}, arena, &merged, &report,
+                             composer->error));
+    char *text = fxb_arena_printf(arena, "%s", merged);
+    if (!text) {
+        return FXB_NO_MEMORY(composer->error);
     }
-    return FXB_OK;
+    for (int i = 0; i < FXB_COUNT(changes); i++) {
+        memcpy(strstr(text, changes[i][0]), changes[i][1], strlen(changes[i][0]));
+    }
+    const fxb_kit_file file = {import.path, text, true};
+    return fxb_list_add(composer->files, &file, sizeof file, arena, composer->error);
 }
 
 fxb_status fxb_kit_for_unity(fxb_composer *composer) {
@@ -154,5 +161,5 @@ fxb_status fxb_kit_for_unity(fxb_composer *composer) {
         FXB_TRY(add_material(composer, &kit->looks[i]));
     }
     FXB_TRY(add_player(composer));
-    return kit->looks->picture && !kit->mesh ? seed_sprite(composer, kit->looks->picture) : FXB_OK;
+    return kit->looks->picture && !kit->mesh ? seed_sprite(composer, kit->looks) : FXB_OK;
 }

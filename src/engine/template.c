@@ -78,16 +78,18 @@ static void fill_line(const fxb_template *template, const char *line, const char
     fxb_text_append(text, at, (size_t)(end - at));
 }
 
-void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text) {
+const char *fxb_template_source(const char *folder, const char *file, fxb_text *text) {
     char path[128];
     fxb_bytes bytes;
     fxb_error error;
-    snprintf(path, sizeof path, FXB_BUILTIN "src/engine/templates/%s", file);
-    if (fxb_file_read(path, SIZE_MAX, template->arena, &bytes, &error) != FXB_OK) {
-        text->failed = true;
-        return;
-    }
-    for (const char *line = (const char *)bytes.data; *line;) {
+    snprintf(path, sizeof path, FXB_BUILTIN "src/%s/%s", folder, file);
+    const bool read = fxb_file_read(path, SIZE_MAX, text->arena, &bytes, &error) == FXB_OK;
+    text->failed |= !read;
+    return read ? (const char *)bytes.data : "";
+}
+
+void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text) {
+    for (const char *line = fxb_template_source("engine/templates", file, text); *line;) {
         const char *end = line + strcspn(line, "\n");
         end += *end != '\0';
         fill_line(template, line, end, text);

@@ -30,6 +30,9 @@ fxb_text *fxb_template_reset(fxb_template *template, const char *name);
 void fxb_template_set(fxb_template *template, const char *name, const char *value);
 void fxb_template_flag(fxb_template *template, const char *name, bool value);
 
+/* A built-in file of the source tree. If it cannot be read it is empty, and `text` fails. */
+const char *fxb_template_source(const char *folder, const char *file, fxb_text *text);
+
 /* Appends a template, filled in. */
 void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text);
 

@@ -108,6 +108,7 @@ static fxb_status add_picture(exporter *work, const fxb_image *image, fxb_wrap w
     copy picture = {.image = *image, .channel = COLOR, .wrap = {wrap, wrap}};
     FXB_TRY(add_copy(work, look->name, "picture", &picture));
     look->picture = picture.path;
+    look->size = (fxb_size){image->width, image->height};
     return FXB_OK;
 }
 

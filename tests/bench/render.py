@@ -15,7 +15,7 @@ RUNS = 3
 
 
 def draw_inputs(seed: int) -> None:
-    layers = [cv2.resize(cloud(2048, seed + i), (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA) for i in range(4)]
+    layers = [cv2.resize(cloud(2048, seed + i), (WIDTH, HEIGHT)) for i in range(4)]
     cv2.imwrite("sprite.png", np.dstack(layers))
     cv2.imwrite("screen.png", np.dstack(layers[:3]))
 
@@ -29,14 +29,16 @@ def frame_ms(bench: Bench, *job: object) -> tuple[float, float]:
 
 
 def llvmpipe_ms(bench: Bench, folder: str) -> float:
-    command = [bench.build / "run-shader", WIDTH, HEIGHT, FRAMES, "-", "-", *Path(folder).glob("*.material.json")]
+    (material,) = Path(folder).glob("*.material.json")
+    command = [str(part) for part in (bench.build / "run-shader", WIDTH, HEIGHT, FRAMES, "-", "-", material)]
     env = {**os.environ, "GALLIUM_DRIVER": "llvmpipe", "LP_NUM_THREADS": str(THREADS)}
-    return statistics.median(float(subprocess.check_output(list(map(str, command)), env=env)) for _ in range(RUNS))
+    return statistics.median(float(subprocess.check_output(command, env=env)) for _ in range(RUNS))
 
 
 def render(bench: Bench) -> None:
     draw_inputs(bench.seed)
-    inputs = {"cloud": ["sprite.png"], "burn": ["sprite.png"], "roar": ["screen.png"], "burn-mesh": []}
+    inputs: dict[str, list[str]] = {
+        "cloud": ["sprite.png"], "burn": ["sprite.png"], "roar": ["screen.png"], "burn-mesh": []}
     for preset, source in inputs.items():
         folder = f"export_{preset}"
         bench.fxbake("export", preset, *source, "--engine", "glsl", "-o", folder, runs=1)

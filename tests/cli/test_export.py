@@ -36,12 +36,13 @@ def one(folder, pattern):
 
 
 def compile_shader(text, stage, *flags):
-    done = subprocess.run(["glslangValidator", "--stdin", "-S", stage, *flags], input=text, capture_output=True, text=True)
+    command = ["glslangValidator", "--stdin", "-S", stage, *flags]
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
 
 def compile_players(paths, folder):
-    command = ["mcs", "-warnaserror", "-t:library", f"-out:{folder}/players.dll", STUBS / "UnityEngine.cs", *paths]
+    command = ["mcs", "-warnaserror", "-t:library", f"-out:{folder}/o.dll", STUBS / "UnityEngine.cs", *paths]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
@@ -59,11 +60,12 @@ def guids(folder):
 
 
 def godot_paths(path):
-    return [path.parent / json.loads(text) for text in re.findall(r' path=("(?:[^"\\]|\\.)*")', path.read_text())]
+    quoted = re.findall(r' path=("(?:[^"\\]|\\.)*")', path.read_text())
+    return [path.parent / json.loads(text) for text in quoted]
 
 
 def snapshot(folder):
-    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
 
 
 def test_every_shader_embeds_the_renderers_maths(exported):
@@ -91,7 +93,8 @@ def test_every_unity_pass_compiles(exported):
         stub = (STUBS / ("builtin.hlsl" if "UnityCG" in code else "universal.hlsl")).read_text()
         program = shared + stub + re.sub(r"#(include|pragma).*", "", code)
         for stage, entry in re.findall(r"#pragma (vert|frag)\w* (\w+)", code):
-            compile_shader(program, stage, "-D", "-V", "--auto-map-bindings", "-e", entry, "-o", exported / "pass.spv")
+            flags = ("-D", "-V", "--auto-map-bindings", "-e", entry, "-o", exported / "pass.spv")
+            compile_shader(program, stage, *flags)
 
 
 @needs("glslangValidator")
@@ -106,7 +109,8 @@ def test_godot_spatial_shader_compiles_as_glsl(kind, tmp_path):
 def test_godot_shader_keeps_the_rules_that_glsl_lacks(exported):
     code = re.sub(r"/\*.*?\*/|//[^\n]*", "", one(exported, "godot/*.gdshader").read_text(), flags=re.S)
     functions = re.findall(r"^\w+ (\w+)\((.*?)\) {(.*?)(?:^}|}$(?=\n\w|\n\n))", code, re.S | re.M)
-    outer = re.findall(r"^(?:uniform \w+|varying \w+|struct) (\w+)", code, re.M) + [name for name, _, _ in functions]
+    outer = re.findall(r"^(?:uniform \w+|varying \w+|struct) (\w+)", code, re.M)
+    outer += [name for name, _, _ in functions]
     assert len(outer) == len(set(outer)), "no overloads"
     for name, parameters, body in functions:
         inner = re.findall(r"\b(?:float|int|bool|vec\d|fx_\w+) (\w+)", parameters + ";" + body)
@@ -144,7 +148,8 @@ def test_materials_agree_and_name_files_that_exist(exported):
 
         unity = read_material(exported / "unity" / f"{name}.mat")
         shader = assets[unity["m_Shader"]["guid"]].read_text()
-        bound = {key[1:]: assets[value["m_Texture"]["guid"]].name for key, value in saved(unity, "m_TexEnvs").items()}
+        textures = saved(unity, "m_TexEnvs")
+        bound = {key[1:]: assets[value["m_Texture"]["guid"]].name for key, value in textures.items()}
         assert maps.items() <= bound.items()
         assert saved(unity, "m_Floats") == {f"_{key}": value for key, value in numbers.items()}
         assert all(f'_{key} ("' in shader for key in [*plain["uniforms"], *maps])
@@ -171,7 +176,8 @@ def test_the_presets_values_reach_the_material(tmp_path):
 
 def test_both_unity_pipelines_clip_their_shadows(tmp_path):
     run("export", "burn-mesh", "--engine", "unity", "-o", tmp_path)
-    casters = re.findall(r'"LightMode" = "ShadowCaster"(.*?)ENDHLSL', one(tmp_path, "*.shader").read_text(), re.S)
+    shader = one(tmp_path, "*.shader").read_text()
+    casters = re.findall(r'"LightMode" = "ShadowCaster"(.*?)ENDHLSL', shader, re.S)
     assert len(casters) == 2
     assert all("fragment frag_depth" in code and "move_vertex" in code for code in casters)
 
@@ -183,7 +189,8 @@ def test_names_stay_text(engine, tmp_path):
     folder = tmp_path / "x*" / "Graphics"
     run("export", preset, mask, "--engine", engine, "-o", folder)
     for path in folder.iterdir():
-        assert path.suffix not in (".shader", ".cs", ".gdshader", ".gd", ".frag") or path.read_bytes().isascii()
+        if path.suffix in (".shader", ".cs", ".gdshader", ".gd", ".frag", ".vert"):
+            assert path.read_bytes().isascii()
     if engine == "unity":
         assert read_material(one(folder, "*.mat"))["m_Name"] == f"{AWKWARD}_1 *"
         if shutil.which("mcs"):
@@ -240,7 +247,8 @@ def test_an_input_is_never_replaced(tmp_path):
     mask = save(tmp_path / "m.png", disc())
     colors = save(tmp_path / "m_burn_picture.png", np.dstack([disc()] * 3))
     before = colors.read_bytes()
-    done = run("export", "burn", mask, "--main", colors, "--engine", "glsl", "-o", tmp_path, "--force", status=2)
+    job = ("export", "burn", mask, "--main", colors, "--engine", "glsl", "-o", tmp_path)
+    done = run(*job, "--force", status=2)
     assert "is an input" in done.stderr and colors.read_bytes() == before
 
 
@@ -261,14 +269,16 @@ def test_auto_finds_the_project_and_json_lists_the_files(tmp_path):
     (tmp_path / "project.godot").touch()
     report = json.loads(run("export", "roar", "-o", tmp_path / "fx", "--json").stdout)
     assert report["engine"] == "godot"
-    assert {Path(path).suffix for path in report["files"] if Path(path).exists()} == {".gdshader", ".tres", ".gd", ".tscn"}
+    written = [path for path in map(Path, report["files"]) if path.exists()]
+    assert {path.suffix for path in written} == {".gdshader", ".tres", ".gd", ".tscn"}
 
 
 def test_refusals_write_nothing(tmp_path):
     plain = write_preset(tmp_path / "plain.json", {"noise": {"type": "noise"}})
     for name in "ab":
         save(tmp_path / "masks" / f"{name}.png", disc())
-    jobs = {"no effect": [plain, "--engine", "glsl"], "one input": ["burn", tmp_path / "masks", "--engine", "glsl"],
+    jobs = {"no effect": [plain, "--engine", "glsl"],
+            "one input": ["burn", tmp_path / "masks", "--engine", "glsl"],
             "choose --engine": ["burn"], "godot": ["burn", "--engine", "unreal"]}
     for words, job in jobs.items():
         assert words in run("export", *job, "-o", tmp_path / "out", status=2).stderr

@@ -102,7 +102,8 @@ PICTURE_CASES = {
 @pytest.mark.parametrize("case", PICTURE_CASES)
 def test_settings_on_a_picture(case, sprite, tmp_path):
     textures, effect = PICTURE_CASES[case]
-    check_picture(write_preset(tmp_path / "p.json", textures, inputs=[sprite.name], effect=effect), tmp_path / "out")
+    preset = write_preset(tmp_path / "p.json", textures, inputs=[sprite.name], effect=effect)
+    check_picture(preset, tmp_path / "out")
 
 
 def write_ball(path):
@@ -112,8 +113,10 @@ def write_ball(path):
     for ring in range(rings + 1):
         for side in range(sides + 1):
             polar, turn = np.pi * ring / rings, 2 * np.pi * (side % sides) / sides
-            x, y, z = np.round([np.sin(polar) * np.sin(turn), -np.cos(polar), np.sin(polar) * np.cos(turn)], 6)
-            lines += [f"v {3 * x + 5} {3 * y + 2} {3 * z - 1} 0.8 {(x + 1) / 2} 0.5", f"vt {side / sides} {ring / rings}"]
+            reach = np.sin(polar)
+            x, y, z = np.round([reach * np.sin(turn), -np.cos(polar), reach * np.cos(turn)], 6)
+            lines += [f"v {3 * x + 5} {3 * y + 2} {3 * z - 1} 0.8 {(x + 1) / 2} 0.5",
+                      f"vt {side / sides} {ring / rings}"]
     for ring in range(rings):
         for side in range(sides):
             a, b = (r * (sides + 1) + side + 1 for r in (ring, ring + 1))
@@ -128,11 +131,13 @@ MESH_CASES = {
     "uv_noise": (TILING, LIVE | {"mesh": {"space": "uv", "swell": 0}, "main": "skin.png"}),
     "world_noise": (TILING, LIVE | {"mesh": {"space": "world", "turns": 0.7, "swell": 0.03}}),
     "vertex_height": (TILING, LIVE | {"mesh": {"vertex_height": "g"}, "second": {"strength": 0.5}}),
-    "texture_height": (TILING | {"height": {"type": "height", "size": 128}}, LIVE | {"height": {"from": "texture"}}),
+    "texture_height": (
+        TILING | {"height": {"type": "height", "size": 128}}, LIVE | {"height": {"from": "texture"}}),
     "baked_map": (
         {"noise": NOISE, "dissolve": {"type": "dissolve", "size": 128, "layers": [{"source": "noise"}]}},
         {"type": "burn", "mesh": {"swell": 0}}),
-    "cloud": (TILING, {"type": "cloud", "field": "live", "wind": {"drift": [0.02, 0.01]}, "mesh": {"swell": 0}}),
+    "cloud": (
+        TILING, {"type": "cloud", "field": "live", "wind": {"drift": [0.02, 0.01]}, "mesh": {"swell": 0}}),
 }
 
 
@@ -141,7 +146,8 @@ def test_settings_on_a_mesh(case, tmp_path):
     write_ball(tmp_path / "ball.obj")
     save(tmp_path / "skin.png", np.dstack([disc(64, 20, (20, 24)), disc(64, 30), centres(64)[1] / 64]))
     textures, effect = MESH_CASES[case]
-    check_mesh(write_preset(tmp_path / "p.json", textures, inputs=["ball.obj"], effect=effect), tmp_path / "out", 256)
+    preset = write_preset(tmp_path / "p.json", textures, inputs=["ball.obj"], effect=effect)
+    check_mesh(preset, tmp_path / "out", 256)
 
 
 # What Godot gives a canvas shader: y runs down, in UVs and in textures, and colours come as they are stored.
@@ -166,7 +172,9 @@ void main() { %s fragment(); pixel = COLOR; }
 @pytest.mark.parametrize("effect", ["cloud", "burn", "roar"])
 def test_godot_canvas_shader_as_glsl(effect, tmp_path):
     x, y = centres(160, 96)
-    smooth = save(tmp_path / "s.png", np.dstack([x / 200 + 0.1, y / 120 + 0.1, x * 0 + 0.5, (x < 120) & (y > 8)]))
+    # Godot filters encoded colours, which comes to the same only where they change slowly.
+    layers = [x / 200 + 0.1, y / 120 + 0.1, x * 0 + 0.5, (x < 120) & (y > 8)]
+    smooth = save(tmp_path / "s.png", np.dstack(layers))
     textures = {"noise": NOISE, "height": {"type": "height"}, "sdf": {"type": "sdf", "pad": 4}}
     keys = {"center": [0.3, 0.8], "streaks": {"light": 1}} if effect == "roar" else {"field": "live"}
     preset = write_preset(tmp_path / "p.json", textures, inputs=[smooth.name], effect={"type": effect} | keys)
