@@ -38,7 +38,7 @@ typedef struct {
     fxb_channel channel;
     bool inverted;
     float threshold, peak; /* 0..1 */
-    bool flat; /* every sample is the same */
+    bool flat;             /* every sample is the same */
     bool empty;            /* no pixel is inside */
 } fxb_mask;
 
@@ -59,6 +59,9 @@ FXB_INLINE int fxb_mask_sample(const fxb_mask *mask, int x, int y) {
     const void *row = fxb_mask_row(mask, y);
     return mask->wide ? ((const uint16_t *)row)[x] : ((const uint8_t *)row)[x];
 }
+
+/* Whether the outermost pixels' coverage averages above 0.9. */
+bool fxb_mask_fills_border(const fxb_mask *mask);
 
 /* Coverage, 0..1, of `count` pixels from (x, y). */
 void fxb_mask_read(const fxb_mask *mask, int x, int y, int count, float *coverage);

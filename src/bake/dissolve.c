@@ -153,6 +153,24 @@ static fxb_status model_height(const fxb_canvas *canvas, fxb_texture *texture, f
                         error);
 }
 
+/*
+ * A key is read in the light of its input. If the input fills the frame, a key's white border is what is
+ * left, not paper; if the input is drawn on white paper, a blank sheet is an empty key.
+ */
+static fxb_status open_key(const fxb_bake_job *input, const fxb_source *source, fxb_mask *key,
+                           fxb_error *error) {
+    FXB_TRY(fxb_texture_mask(input, source, key, error));
+    const bool inverted =
+        key->flat ? input->mask->inverted : key->inverted && !fxb_mask_fills_border(input->mask);
+    if (input->mask_params->invert != FXB_INVERT_AUTO || key->channel != FXB_CHANNEL_LUMA ||
+        inverted == key->inverted) {
+        return FXB_OK;
+    }
+    fxb_mask_params params = *input->mask_params;
+    params.invert = inverted ? FXB_INVERT_TRUE : FXB_INVERT_FALSE;
+    return fxb_mask_from_image(&input->pictures[source->index], &params, input->arena, key, error);
+}
+
 static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
     const fxb_dissolve_params *params = job->params;
     const fxb_bake_job *input = job->canvas.job;
@@ -170,7 +188,7 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
         }
     }
     for (int i = 0; i < params->keys.count; i++) {
-        FXB_TRY(fxb_texture_mask(input, (const fxb_source *)params->keys.items + i, &job->keys[i], error));
+        FXB_TRY(open_key(input, (const fxb_source *)params->keys.items + i, &job->keys[i], error));
     }
     const bool painted = params->origin_mask.kind != FXB_SOURCE_NONE;
     return painted ? fxb_texture_mask(input, &params->origin_mask, &job->origin_mask, error) : FXB_OK;

@@ -77,7 +77,7 @@ static fxb_status choose_channel(extraction *job, fxb_channel channel, fxb_error
     return take_channel(job, FXB_CHANNEL_LUMA, error);
 }
 
-static bool border_is_light(const fxb_mask *mask) {
+bool fxb_mask_fills_border(const fxb_mask *mask) {
     int64_t sum = 0;
     int64_t count = 0;
     for (int y = 0; y < mask->height; y++) {
@@ -111,7 +111,7 @@ fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *pa
     FXB_TRY(choose_channel(&job, (fxb_channel)params->channel, error));
     mask->flat = job.range.low == job.range.high;
     mask->inverted = params->invert == FXB_INVERT_AUTO
-                         ? mask->channel == FXB_CHANNEL_LUMA && !mask->flat && border_is_light(mask)
+                         ? mask->channel == FXB_CHANNEL_LUMA && !mask->flat && fxb_mask_fills_border(mask)
                          : params->invert == FXB_INVERT_TRUE;
     if (mask->inverted) {
         FXB_TRY(invert(&job, error));

@@ -113,7 +113,7 @@ def test_each_key_comes_back_at_its_time(times):
 
 def test_the_front_does_not_jerk_at_a_key():
     x, _ = centres(400, 64)
-    row = dissolve(np.ones((64, 400)), *keys(x > 60, x > 300), "--invert", "false")[32]
+    row = dissolve(np.ones((64, 400)), *keys(x > 60, x > 300))[32]
     speed = np.diff(row)
     assert speed.min() > 0
     for at in (60, 300):
@@ -129,6 +129,13 @@ def test_a_keyed_front_does_not_eat_in_from_the_outline():
 def test_an_empty_key_ends_the_dissolve():
     values = dissolve(disc(128, 60), *keys(disc(128, 30), 0 * X), "--times", "0.3,0.7")
     assert values.max() == pytest.approx(0.7, abs=0.001)
+
+
+def test_keys_are_read_in_the_light_of_their_input():
+    hole = dissolve(np.ones((128, 128)), *keys(1 - disc(128, 30)))
+    assert hole[64, 64] < 0.5 < hole[64, 5]
+    on_black = dissolve(disc(128, 60), *keys(disc(128, 30), 0 * X))
+    assert dissolve(1 - disc(128, 60), *keys(1 - disc(128, 30), 1 + 0 * X)) == pytest.approx(on_black, abs=0.001)
 
 
 def test_stray_pixels_are_forgiven_but_a_stray_key_is_not():
