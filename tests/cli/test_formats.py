@@ -5,6 +5,7 @@ import resource
 import shutil
 import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -104,6 +105,35 @@ def test_what_pillow_saves_is_read_and_refused_when_cut_short(name, mode, option
     for length in (19, len(whole) // 2, len(whole) - 30):
         Path(name).write_bytes(whole[:length])
         assert "truncated" in run("sdf", name, "-o", "out.png", status=2).stderr
+
+
+@pytest.mark.parametrize("path", corpus("masks"))
+def test_the_channel_chosen_is_the_one_that_the_corpus_lists(path):
+    rows = [line.split("|") for line in (path.parents[1] / "SOURCES.md").read_text().splitlines()]
+    (shape,) = [row[3].strip() for row in rows if row[1:2] == [f" `{path.name}` "]]
+    chosen = json.loads(run("inspect", path, "--json").stdout)["files"][0]["mask"]
+    assert chosen["channel"] == ("alpha" if shape == "alpha" else "luma")
+    assert chosen["invert"] == shape.startswith("inverted")
+
+
+def test_a_faulty_colour_profile_is_passed_over_in_silence():
+    Image.fromarray(ART).save("clean.png")
+    clean = Path("clean.png").read_bytes()
+    chunk = b"iCCP" + b"sRGB IEC61966-2.1\0\0" + zlib.compress(bytes(range(256)) * 12)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    Path("tagged.png").write_bytes(clean[:33] + framed + clean[33:])
+    assert run("sdf", "clean.png", "tagged.png", "-o", "out").stderr == ""
+    assert (load("out/tagged_sdf.png") == load("out/clean_sdf.png")).all()
+
+
+@pytest.mark.parametrize("ending", ["png", "tga", "bmp", "jpg"])
+@pytest.mark.parametrize("turns", [0, 1])
+def test_the_longest_side_is_taken_and_one_pixel_more_is_not(ending, turns):
+    line = np.rot90((np.arange(16385)[None] // 4096 % 2 * 255).astype(np.uint8), -turns)
+    Image.fromarray(line).save(f"past.{ending}")
+    Image.fromarray(line[:16384, :16384]).save(f"longest.{ending}")
+    assert "16385" in run("sdf", f"past.{ending}", f"longest.{ending}", "-o", ".", status=2).stderr
+    assert ((load("longest_sdf.png") < 0.5) == (line[:16384, :16384] > 0)).all()
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))

@@ -238,6 +238,16 @@ def test_the_roar_has_no_seam_on_its_left_axis():
     assert "axis" in failures()
 
 
+def test_a_preset_in_another_folder_is_baked_verified_and_rendered_by_its_path_alone():
+    save("fx/masks/a.png", disc(64, 20))
+    write_preset("fx/p.json", {**FOUR, "sdf": {"type": "sdf", "scale": 0.5}}, inputs=["masks/*.png"],
+                 output={"dir": "made"}, effect={"type": "cloud"})
+    run("bake", "fx/p.json")
+    assert load("fx/made/a_sdf.png").shape == (32, 32)
+    assert not failures(preset="fx/p.json")
+    assert run("render", "fx/p.json", "--progress", 0.5, "-o", "frame.png").stderr == ""
+
+
 @pytest.mark.parametrize("preset", sorted(path.stem for path in (SOURCE / "presets").glob("*.json")
                                           if ".schema" not in path.name))
 def test_every_built_in_preset_passes(preset):
