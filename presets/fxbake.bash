@@ -1,7 +1,7 @@
 # bash completion for fxbake, from `fxbake init --describe bash`.
 _fxbake() {
     local current=$2 previous=$3 command= flags= words= files= word
-    local commands=' bake sdf noise height dissolve render verify inspect init '
+    local commands=' bake sdf noise height dissolve render verify export inspect init '
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ $commands == *" $word "* ]] && command=$word && break
     done
@@ -10,49 +10,49 @@ _fxbake() {
     bake)
         flags+=' --output --force --dry-run --watch --stamp --depfile'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --set'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --channel --invert --threshold'
         [[ $previous == --channel ]] && words+=' auto alpha luma r g b'
         [[ $previous == --threshold ]] && words+=' auto'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --bits --format --gamma-chunk --mipmaps --write'
         [[ $previous == --bits ]] && words+=' 8 16 half float 32'
         [[ $previous == --format ]] && words+=' png exr ktx2 auto'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --dir --name --format --engine --gamma-chunk --mipmaps'
         [[ $previous == --format ]] && words+=' png exr ktx2'
         [[ $previous == --engine ]] && words+=' auto unity godot unreal none'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --spread --inside --border --pad --masks --scale --size --cells'
         [[ $previous == --spread ]] && words+=' auto'
         [[ $previous == --inside ]] && words+=' low high'
         [[ $previous == --border ]] && words+=' empty extend wrap'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --kind --size --period --octaves --lacunarity --gain --fractal --warp --seed --grain --contrast --range --frames --time-period --space'
         [[ $previous == --kind ]] && words+=' perlin simplex value cellular white'
         [[ $previous == --fractal ]] && words+=' fbm billow ridged'
         [[ $previous == --range ]] && words+=' stretch equalize raw'
         [[ $previous == --space ]] && words+=' auto uv object'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --direction --shape --center --axis --curve --scale --size --cells'
         [[ $previous == --direction ]] && words+=' up down left right'
         [[ $previous == --shape ]] && words+=' linear radial angular'
         [[ $previous == --axis ]] && words+=' x y z'
         [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --layers --origin --origin-mask --keys --times --pace --scale --size --cells'
         [[ $previous == --pace ]] && words+=' auto even raw'
         ;;&
-    bake|sdf|noise|height|dissolve|render|verify)
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --r --g --b --a --size'
         [[ $previous == --r ]] && words+=' zero one'
         [[ $previous == --g ]] && words+=' zero one'
@@ -68,17 +68,17 @@ _fxbake() {
         [[ $previous == --frames ]] && words+=' auto'
         [[ $previous == --columns ]] && words+=' auto'
         ;;&
-    render)
+    render|export)
         flags+=' --main --field --map --ground --mesh --edge --sdf --bias --noise --detail --wind --others --duration --curve --post'
         [[ $previous == --field ]] && words+=' map live'
         [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
         ;;&
-    render)
+    render|export)
         flags+=' --main --field --map --ground --mesh --edge --charring --noise --second --height --detail --embers --ash --duration --curve --post'
         [[ $previous == --field ]] && words+=' map live'
         [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
         ;;&
-    render)
+    render|export)
         flags+=' --intensity --clear-radius --softness --attack --decay --center --target --target-keys --camera --streaks --waves --blur --fringe --duration --curve --post'
         [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
         ;;&
@@ -87,6 +87,10 @@ _fxbake() {
         ;;&
     verify)
         flags+=' --difference --seam --contour --slope --lost --pace-error --banding'
+        ;;&
+    export)
+        flags+=' --output --engine --force'
+        [[ $previous == --engine ]] && words+=' auto unity godot glsl'
         ;;&
     init)
         flags+=' --output --force --describe'
@@ -97,7 +101,7 @@ _fxbake() {
         [[ $previous == --threads ]] && words+=' auto'
         ;;&
     '') words=${words:-$commands} ;;
-    init|bake|render|verify)
+    init|bake|render|verify|export)
         [[ $previous == "$command" ]] && words=$("$1" init | cut -d ' ' -f 1) files=yes
         ;;
     esac

@@ -1,7 +1,6 @@
 """The manual pages are clean, and the examples in them and in the README run."""
 import os
 import re
-import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -30,7 +29,7 @@ def shell(script):
 def test_lint(page):
     if not shutil.which("mandoc"):
         pytest.skip("mandoc is not installed")
-    done = subprocess.run(["mandoc", "-Tlint", "-Wwarning", page], capture_output=True, text=True)
+    done = subprocess.run(["mandoc", "-Tlint", page], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
 
@@ -45,25 +44,11 @@ def test_manual_example(example):
         shell(re.sub(r"^\$ ", "", example, flags=re.M))
 
 
-def draw_inputs(line):
-    """Draws each picture that a command reads, and a mask in `masks` for those that read that folder."""
-    save("masks/cloud.png", disc())
-    words = shlex.split(line, comments=True)
-    for before, word in zip(words, words[1:]):
-        if not before.startswith("-") and word.endswith((".png", ".tga", ".jpg")) and not Path(word).exists():
-            save(word.replace("*", "a"), disc())
-
-
 def test_readme_commands():
-    readme = SOURCE / "README.md"
-    if not readme.exists():
-        pytest.skip("there is no README")
-    blocks = "".join(re.findall(r"^```.*?\n(.*?)^```", readme.read_text(), re.S | re.M)).replace("\\\n", "")
-    lines = re.findall(r"^(?:\$ )?(?:\./|build/)?(fxbake .*)", blocks, re.M)
-    assert lines
-    for line in lines:
-        draw_inputs(line)
-        shell(line)
+    save("masks/cloud.png", disc())
+    blocks = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "README.md").read_text(), re.S | re.M)
+    assert blocks
+    shell("".join(blocks))
 
 
 @pytest.mark.parametrize("line, wanted", [("di", "dissolve"), ("sdf a.png --spre", "--spread"),

@@ -91,7 +91,8 @@ def test_shrinking_keeps_input_pixels_and_texel_centres():
     x, _ = centres(16)
     found = distances(x < 8, "--border", "extend", "--spread", 8, "--scale", 0.25)
     assert found == pytest.approx(np.tile([-6, -2, 2, 6], (4, 1)), abs=0.001)
-    assert distances(x < 8, "--border", "extend", "--spread", 8, "--size", "2x1")[0] == pytest.approx([-4, 4], abs=0.001)
+    found = distances(x < 8, "--border", "extend", "--spread", 8, "--size", "2x1")
+    assert found[0] == pytest.approx([-4, 4], abs=0.001)
 
 
 @pytest.mark.parametrize("border, top, bottom", [("empty", -0.5, 23.5), ("extend", -7.5, 23.5), ("wrap", -0.5, 0.5)])

@@ -30,7 +30,7 @@ def test_every_corpus_mask_keeps_time(path, preset):
 def test_files_are_valid_and_say_what_they_are(flags):
     run("bake", "cloud", save("puff.png", disc(600, 200)), "-o", "out", *flags)
     for name in ("puff_sdf", "puff_height", "puff_dissolve", "cloud_noise"):
-        chunks = subprocess.run(["pngcheck", "-v", f"out/{name}.png"], check=True, capture_output=True, text=True).stdout
+        chunks = subprocess.check_output(["pngcheck", "-v", f"out/{name}.png"], text=True)
         assert [chunk for chunk in ("gAMA", "sRGB", "iCCP", "cICP") if chunk in chunks] == ["gAMA"] * (len(flags) == 1)
         facts = record(f"out/{name}.png")
         assert (facts["version"], facts["type"], facts["color_space"]) == (1, name.split("_")[1], "linear")
