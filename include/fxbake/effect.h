@@ -50,6 +50,7 @@ typedef struct {
     fxb_curve curve;
     fxb_source main;
     fxb_list others; /* fxb_source: further pictures, drawn behind the input */
+    bool strays;     /* it would not keep time by itself, even on an evenly paced map */
     bool ground;
     fxb_mesh_params mesh;
     fxb_slot_use slots[FXB_SLOT_COUNT];
@@ -70,6 +71,9 @@ typedef struct {
 #define FXB_PACE_KNOTS 5
 extern const float fxb_pace_shares[FXB_PACE_KNOTS];
 
+/* The front's lead on progress is measured at each tenth of the way. */
+#define FXB_LEAD_KNOTS 9
+
 /* The share of a shape that may lie beyond each end of a range, lest an effect idle over a few specks. */
 #define FXB_OUTLIERS 0.001f
 
@@ -80,6 +84,7 @@ typedef struct {
     fxb_range extent; /* y of the shape's bottom and top */
     fxb_range field;  /* of the live field's sum */
     float pace[FXB_PACE_KNOTS]; /* each of those quantiles of the stretched sum, less its share; else 0 */
+    float lead[FXB_LEAD_KNOTS]; /* what the front needs to keep time; else 0 */
     bool filled[FXB_SLOT_COUNT];
 } fxb_effect_facts;
 
@@ -116,12 +121,18 @@ typedef struct {
     const void *params;
 } fxb_effect;
 
-/*
- * Sets the facts' `field` and `pace`. `level_at` gives the live field's value that `share` of the shape lies
- * below, under the facts as they then stand. Noise scrolls, so it is to look at progress `share`.
- */
-void fxb_effect_measure_field(fxb_effect_facts *facts, float (*level_at)(void *state, float share),
-                              void *state);
+/* How a renderer looks at its shape, under the facts as they then stand. */
+typedef struct {
+    /* The field's value that `share` of the shape lies below. Noise scrolls, so it looks at progress `share`.
+     */
+    float (*level_at)(void *state, float share);
+    /* The alpha that is left, in any unit. NULL if the shape is not to keep time by itself. */
+    float (*left_at)(void *state, float progress);
+    void *state;
+} fxb_gauge;
+
+/* Sets the facts' `field`, `pace` and `lead`, by which a dissolve keeps time. */
+void fxb_effect_measure(const fxb_effect_setup *setup, fxb_gauge gauge, fxb_effect_facts *facts);
 
 /* The range, or 0..1 if it is so narrow that stretching it would only magnify rounding. */
 fxb_range fxb_range_usable(fxb_range range);

@@ -5,7 +5,8 @@
 #include "fxbake/params.h"
 
 #define FXB_PARTICLE_PARAMS(X, S) \
-    X(S, INT, count, "0", .min = 0, .max = 20000, .help = "How many leave the front over the whole effect.") \
+    X(S, INT, count, "0", .min = 0, .max = 20000, \
+      .help = "How many leave the front over the whole effect; a thin or faint sprite sheds fewer.") \
     X(S, COLOR, color, NULL, .help = "Their colour; by default the edge's for embers and grey for ash.") \
     X(S, FLOAT, size, "0.007", .min = 0, .max = 0.05, \
       .help = "Radius of the largest, as a share of the sprite's longer side.") \
@@ -18,7 +19,9 @@ FXB_DECLARE_PARAMS(fxb_particle_params, FXB_PARTICLE_PARAMS);
 
 #define FXB_BLOOM_PARAMS(X, S) \
     X(S, FLOAT, intensity, "0", .min = 0, .max = 16, .help = "Brightness of the halo; 0 is none.") \
-    X(S, COLOR, tint, "#ffffff", .help = "Multiplies the halo's colour.")
+    X(S, COLOR, tint, "#ffffff", .help = "Multiplies the halo's colour.") \
+    X(S, FLOAT, spill, "1", .min = 0, .max = 1, \
+      .help = "How much of the halo shows where the frame is transparent, by adding alpha there.")
 FXB_DECLARE_PARAMS(fxb_bloom_params, FXB_BLOOM_PARAMS);
 
 #define FXB_SHIMMER_PARAMS(X, S) \

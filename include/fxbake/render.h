@@ -35,7 +35,8 @@ typedef struct {
     fxb_size size; /* a sprite or mesh is fitted into it; a screen covers it */
     float margin;  /* room on each side of a sprite, as a share of its longer side */
     fxb_color background;
-    bool bare; /* only what an exported shader draws: no particles, bloom, shimmer or grade */
+    bool bare;   /* only what an exported shader draws: no particles, bloom, shimmer or grade */
+    bool backed; /* the frame will be shown on a background, so all of its halo is drawn */
 } fxb_view;
 
 typedef struct {

@@ -153,7 +153,7 @@ static fxb_status run(const fxb_call *call, fxb_error *error) {
     FXB_TRY(read_scene(call, &plan, &loaded, error));
 
     fxb_renderer renderer;
-    const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare};
+    const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare, flags->sheet};
     FXB_TRY(fxb_render_open(&loaded.scene, &view, call->arena, &renderer, error));
     reel.effect = preset.effect->name;
     reel.frames = count_frames(flags, renderer.setup.duration);

@@ -57,14 +57,21 @@ FX_FUNCTION float burn_band(fx_burn u) {
     return fx_some(u.width) + u.char_width;
 }
 
-/* Starts a whole band below 0 and has caught up with progress by 0.1, so an evenly paced map keeps time. */
+/* The share of its width that the band has. It grows from nothing, so that the first holes open on time. */
+FX_FUNCTION float burn_growth(fx_burn u) {
+    float rest = fx_saturate(1.0f - 10.0f * u.progress);
+    return fx_max(1.0f - rest * rest, 0.001f);
+}
+
+/* Starts further below 0 than the band then reaches. */
 FX_FUNCTION float burn_threshold(fx_burn u) {
-    float lag = fx_saturate(1.0f - 10.0f * u.progress);
-    return u.progress - burn_band(u) * lag * lag;
+    float clock = fx_clock(u.progress, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6, u.lead_7,
+                           u.lead_8, u.lead_9);
+    return fx_min(clock, 2.0f * clock - 0.004f);
 }
 
 FX_FUNCTION float burn_gap(fx_burn u, float field, float fine) {
-    return fx_saturate(field + u.jitter * (fine - 0.5f)) - burn_threshold(u);
+    return (fx_saturate(field + u.jitter * (fine - 0.5f)) - burn_threshold(u)) * (1.0f / burn_growth(u));
 }
 
 FX_FUNCTION float burn_edge(fx_burn u, float gap) {

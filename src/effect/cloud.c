@@ -12,8 +12,10 @@ enum { BIAS_DIRECTION, BIAS_TEXTURE };
       .help = "Width of the soft edge, as a share of the field.") \
     X(S, FLOAT, swell, "0", .min = 0, .max = 1, \
       .help = "At 1 the edge is widest mid-way and narrows to nothing at both ends; at 0 it is constant.") \
-    X(S, COLOR, color, "#fffaf0", .help = "Colour of the glow at the front.") \
-    X(S, FLOAT, brightness, "0.3", .min = 0, .max = 16, .help = "Brightness of the glow; 0 is none.")
+    X(S, COLOR, color, "#bfe4ff", .help = "Colour of the glow at the front.") \
+    X(S, FLOAT, brightness, "1", .min = 0, .max = 16, .help = "Brightness of the glow; 0 is none.") \
+    X(S, FLOAT, dimming, "0.9", .min = 0, .max = 1, \
+      .help = "How much dimmer the glow is on dark parts, so that smoke grows no pale halo.")
 FXB_DECLARE_PARAMS(fxb_cloud_edge, EDGE_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_edge, EDGE_PARAMS, .finish = NULL);
 
@@ -86,6 +88,7 @@ static fxb_effect_setup setup(const void *params) {
     const fxb_slot_need noise = live && cloud->noise.strength > 0 ? FXB_SLOT_NEEDED : fxb_optional_if(windy);
     return (fxb_effect_setup){
         FXB_DISSOLVING_SETUP(cloud),
+        .strays = windy || cloud->detail.strength > 0,
         .others = cloud->others,
         .slots[FXB_SLOT_SDF] = FXB_SLOT_USE(cloud, sdf, fxb_needed_if(live && cloud->sdf.weight > 0)),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(cloud, bias, fxb_needed_if(graded)),
@@ -112,6 +115,7 @@ static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment m
         .edge_r = edge.r,
         .edge_g = edge.g,
         .edge_b = edge.b,
+        .dimming = cloud->edge.dimming,
         .sdf_weight = cloud->sdf.weight,
         .sdf_first = from_inside ? facts->sdf.low : facts->sdf.high,
         .sdf_last = from_inside ? facts->sdf.high : facts->sdf.low,

@@ -49,23 +49,29 @@ FX_FUNCTION float cloud_drift(fx_cloud u, float along, float across, float gust)
     return cloud_travel(u) * (along + (along + 0.5f * across) * u.turbulence * (2.0f * gust - 1.0f));
 }
 
+/* Where a point has come from. The wind drops toward the picture's side, which would else cut the cloud. */
+FX_FUNCTION float cloud_upwind(float shown, float drift) {
+    float room = fx_max(drift * (1.0f - shown), -drift * shown);
+    float shelter = 1.0f - fx_saturate(room / fx_max(2.5f * drift * drift, 0.000000001f));
+    return shown - drift * (1.0f - shelter * shelter);
+}
+
 FX_FUNCTION float cloud_source_x(fx_cloud u, float x, float gust) {
-    return x - cloud_drift(u, u.wind_x, -u.wind_y, gust) * (1.0f / fx_sprite_width(u.aspect));
+    return cloud_upwind(x, cloud_drift(u, u.wind_x, -u.wind_y, gust) * (1.0f / fx_sprite_width(u.aspect)));
 }
 
 FX_FUNCTION float cloud_source_y(fx_cloud u, float y, float gust) {
-    return y - cloud_drift(u, u.wind_y, u.wind_x, gust) * (1.0f / fx_sprite_height(u.aspect));
+    return cloud_upwind(y, cloud_drift(u, u.wind_y, u.wind_x, gust) * (1.0f / fx_sprite_height(u.aspect)));
 }
 
-FX_FUNCTION float cloud_fade(float shown, float source, float reach) {
-    float room = 0.5f - fx_max(fx_abs(shown - 0.5f), fx_abs(source - 0.5f));
-    return fx_smooth(room * (1.0f / fx_max(fx_min(2.0f * reach, 0.22f), 0.000001f)));
+FX_FUNCTION float cloud_fade(fx_cloud u, float shown, float source) {
+    float room = 0.5f - fx_abs(source - 0.5f);
+    return fx_smooth(room / fx_max(0.5f * u.progress * fx_abs(shown - source), 0.000001f));
 }
 
-/* Fades what the wind carries over the picture's sides, which would else be cut along a straight line. */
+/* Feathers the picture's upwind sides as they are drawn into view. */
 FX_FUNCTION float cloud_border(fx_cloud u, float x, float y, float sx, float sy) {
-    float reach = cloud_travel(u) * (fx_abs(u.wind_x) + fx_abs(u.wind_y));
-    return cloud_fade(x, sx, reach) * cloud_fade(y, sy, reach);
+    return cloud_fade(u, x, sx) * cloud_fade(u, y, sy);
 }
 
 FX_FUNCTION float cloud_live(fx_cloud u, float sdf, float height, float grain, float x, float y) {
@@ -82,15 +88,21 @@ FX_FUNCTION float cloud_width(fx_cloud u) {
 }
 
 /*
- * Sweeps from -width to 1. While the edge hangs over an end of the field, the share gone grows as a square;
- * the roots undo that, so an evenly paced map keeps time at any width.
+ * How much further the edge has come than the share gone, while it hangs over an end of an even field. With a
+ * part x of it inside, the share is width * (x^3 - x^4 / 2). This is a fit to the inverse of that.
  */
+FX_FUNCTION float cloud_overhang(float share, float width) {
+    float part = fx_saturate(2.0f * share / width);
+    float root = fx_sqrt(part);
+    return width * (0.53f * (fx_sqrt(root) - part) + 0.25f * (root - part) + 0.5f * part);
+}
+
+/* Sweeps from -width to 1, so that an evenly paced field keeps time at any width. */
 FX_FUNCTION float cloud_threshold(fx_cloud u) {
+    float clock = fx_clock(u.progress, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6, u.lead_7,
+                           u.lead_8, u.lead_9);
     float width = cloud_width(u);
-    float early = fx_min(u.progress, 0.5f * width);
-    float late = fx_min(1.0f - u.progress, 0.5f * width);
-    float overhang = (fx_sqrt(2.0f * width * early) - early) - (fx_sqrt(2.0f * width * late) - late);
-    return u.progress + (overhang - 0.5f * width);
+    return clock + (cloud_overhang(clock, width) - cloud_overhang(1.0f - clock, width) - 0.5f * width);
 }
 
 /* 0 where the cloud has gone and 1 where it is whole. Detail moves only what lies between. */
@@ -104,10 +116,11 @@ FX_FUNCTION float cloud_alpha(float front) {
 }
 
 FX_FUNCTION float cloud_glow(float front) {
-    return fx_smooth(front * 4.0f) * fx_smooth((1.0f - front) * 2.0f);
+    return fx_smooth(front * 8.0f) * fx_smooth((1.0f - front) * 2.0f);
 }
 
 /* The glow replaces the cloud's own light as far as it can, so that it shows on white too. */
 FX_FUNCTION float cloud_color(fx_cloud u, float base, float edge, float front) {
-    return base + cloud_glow(front) * (edge * u.brightness - base * fx_min(u.brightness, 1.0f));
+    float light = edge * u.brightness * fx_mix(1.0f, fx_saturate(1.4f * base), u.dimming);
+    return base + cloud_glow(front) * (light - base * fx_min(u.brightness, 1.0f));
 }

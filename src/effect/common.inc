@@ -26,11 +26,27 @@ FX_FUNCTION float fx_stretch(float x, float low, float high) {
 
 /*
  * A sum of layers crowds round its middle, so a live field would dawdle and then rush. This spreads it out,
- * given the values that 8%, 29%, 50%, 71% and 92% of the shape lie below.
+ * given the values that 8%, 29%, 50%, 71% and 92% of the shape lie below. Its tails thin out as squares.
  */
 FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d, float e) {
     float middle = fx_stretch(x, a, b) + fx_stretch(x, b, c) + fx_stretch(x, c, d) + fx_stretch(x, d, e);
-    return 0.08f * (fx_stretch(x, 0.0f, a) + fx_stretch(x, e, 1.0f)) + 0.21f * middle;
+    float head = fx_stretch(x, 0.0f, a);
+    float tail = fx_stretch(x, e, 1.0f);
+    return 0.08f * (head * head + tail * (2.0f - tail)) + 0.21f * middle;
+}
+
+FX_FUNCTION float fx_tent(float x) {
+    return fx_max(1.0f - fx_abs(x), 0.0f);
+}
+
+/* How far a front has come: progress, plus the lead that keeps it on time, given at each tenth of the way. */
+FX_FUNCTION float fx_clock(float progress, float a, float b, float c, float d, float e, float f, float g,
+                           float h, float i) {
+    float t = 10.0f * progress;
+    float early = a * fx_tent(t - 1.0f) + b * fx_tent(t - 2.0f) + c * fx_tent(t - 3.0f);
+    float middle = d * fx_tent(t - 4.0f) + e * fx_tent(t - 5.0f) + f * fx_tent(t - 6.0f);
+    float late = g * fx_tent(t - 7.0f) + h * fx_tent(t - 8.0f) + i * fx_tent(t - 9.0f);
+    return fx_saturate(progress + early + middle + late);
 }
 
 /* A gradient times its weight. A negative weight turns the gradient round. */

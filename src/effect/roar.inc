@@ -102,13 +102,32 @@ FX_FUNCTION float roar_tap(fx_roar u, float i) {
     return (i + 0.5f) * (1.0f / u.samples) - 0.5f;
 }
 
+/*
+ * Slides a pixel's samples by up to half the step between them, so that the steps turn into fine grain. The
+ * pattern is Roberts's R2 sequence on 1,080 lines, folded into a triangle wave, which rounding cannot tip
+ * over.
+ */
+FX_FUNCTION float roar_dither(fx_roar u, float dx, float dy, float radius) {
+    float phase = 815.268f * dx + 615.427f * dy;
+    return (2.0f * fx_abs(phase - fx_floor(phase) - 0.5f) - 0.5f) * roar_smear(u, radius, 0.0f) *
+           (1.0f / u.samples);
+}
+
 /* The push is along radial + 0.5 * tangent; `slide` is along the radius alone. */
+FX_FUNCTION float roar_move_x(fx_roar u, float dx, float dy, float radius, float push, float slide) {
+    return ((dx - 0.5f * dy) * push + dx * slide) * (fx_min(1.0f / u.aspect, 1.0f) / radius);
+}
+
+FX_FUNCTION float roar_move_y(fx_roar u, float dx, float dy, float radius, float push, float slide) {
+    return ((dy + 0.5f * dx) * push + dy * slide) * (fx_min(u.aspect, 1.0f) / radius);
+}
+
 FX_FUNCTION float roar_tap_x(fx_roar u, float x, float dx, float dy, float radius, float push, float slide) {
-    return x + ((dx - 0.5f * dy) * push + dx * slide) * (fx_min(1.0f / u.aspect, 1.0f) / radius);
+    return x + roar_move_x(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
 }
 
 FX_FUNCTION float roar_tap_y(fx_roar u, float y, float dx, float dy, float radius, float push, float slide) {
-    return y + ((dy + 0.5f * dx) * push + dy * slide) * (fx_min(u.aspect, 1.0f) / radius);
+    return y + roar_move_y(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
 }
 
 /* The strongest streaks can be lit, so that they show on a plain sky too. */

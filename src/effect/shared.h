@@ -58,6 +58,15 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     U(pace_c, "The stretched live field's value that 50% of the shape lies below.") \
     U(pace_d, "The stretched live field's value that 71% of the shape lies below.") \
     U(pace_e, "The stretched live field's value that 92% of the shape lies below.") \
+    U(lead_1, "How far the front runs ahead at progress 0.1, to keep time.") \
+    U(lead_2, "How far the front runs ahead at progress 0.2, to keep time.") \
+    U(lead_3, "How far the front runs ahead at progress 0.3, to keep time.") \
+    U(lead_4, "How far the front runs ahead at progress 0.4, to keep time.") \
+    U(lead_5, "How far the front runs ahead at progress 0.5, to keep time.") \
+    U(lead_6, "How far the front runs ahead at progress 0.6, to keep time.") \
+    U(lead_7, "How far the front runs ahead at progress 0.7, to keep time.") \
+    U(lead_8, "How far the front runs ahead at progress 0.8, to keep time.") \
+    U(lead_9, "How far the front runs ahead at progress 0.9, to keep time.") \
     U(width, "Width of the edge.") \
     U(brightness, "Brightness of the edge.") \
     U(noise_scale, "Repeats of the noise.") \
@@ -74,6 +83,9 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     .field_high = (facts)->field.high, .pace_a = fxb_pace_shares[0] + (facts)->pace[0], \
     .pace_b = fxb_pace_shares[1] + (facts)->pace[1], .pace_c = fxb_pace_shares[2] + (facts)->pace[2], \
     .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .pace_e = fxb_pace_shares[4] + (facts)->pace[4], \
+    .lead_1 = (facts)->lead[0], .lead_2 = (facts)->lead[1], .lead_3 = (facts)->lead[2], \
+    .lead_4 = (facts)->lead[3], .lead_5 = (facts)->lead[4], .lead_6 = (facts)->lead[5], \
+    .lead_7 = (facts)->lead[6], .lead_8 = (facts)->lead[7], .lead_9 = (facts)->lead[8], \
     .width = (params)->edge.width, .brightness = (params)->edge.brightness, \
     .noise_scale = (params)->noise.scale, .noise_scroll_x = (params)->noise.scroll.x, \
     .noise_scroll_y = (params)->noise.scroll.y, .detail_scale = (params)->detail.scale, \

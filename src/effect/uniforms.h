@@ -11,6 +11,7 @@
     U(edge_r, "Red of the edge.") \
     U(edge_g, "Green of the edge.") \
     U(edge_b, "Blue of the edge.") \
+    U(dimming, "How much dimmer the glow is on dark parts.") \
     U(sdf_weight, "Weight of the distance field.") \
     U(sdf_first, "The distance field's value where the cloud clears first.") \
     U(sdf_last, "The distance field's value where the cloud clears last.") \

@@ -29,9 +29,10 @@ static void shade_front(const fxb_shading *shading, const fxb_block *block, cons
         const float gap = burn_gap(u, field[i], fine[i]);
         const fxb_color base = fxb_pixel_decode(b.picture[i]);
         const float alpha = gap > 0 ? base.a : 0;
-        b.color[i] = fxb_pixel_encode(burn_color(u, base.r, u.inner_r, u.outer_r, u.char_r, gap, fine[i]),
-                                      burn_color(u, base.g, u.inner_g, u.outer_g, u.char_g, gap, fine[i]),
-                                      burn_color(u, base.b, u.inner_b, u.outer_b, u.char_b, gap, fine[i]), alpha);
+        b.color[i] =
+            fxb_pixel_encode(burn_color(u, base.r, u.inner_r, u.outer_r, u.char_r, gap, fine[i]),
+                             burn_color(u, base.g, u.inner_g, u.outer_g, u.char_g, gap, fine[i]),
+                             burn_color(u, base.b, u.inner_b, u.outer_b, u.char_b, gap, fine[i]), alpha);
         strength[i] = burn_edge(u, gap) * alpha;
     }
     fxb_block_set_strength(block, strength);
@@ -46,10 +47,10 @@ static void shade(const fxb_shading *shading, const fxb_block *block) {
     float field[FXB_BLOCK];
     field_at(shading, block->x, block->y, block->count, field);
     const float threshold = burn_threshold(u);
+    const float reach = threshold + burn_band(u) * burn_growth(u);
     if (!fxb_any_above(field, block->count, threshold - u.jitter / 2)) {
         fxb_block_clear(block);
-    } else if (!fxb_any_below(field, block->count, threshold + burn_band(u) + u.jitter / 2) &&
-               threshold + burn_band(u) <= 1) {
+    } else if (!fxb_any_below(field, block->count, reach + u.jitter / 2) && reach <= 1) {
         fxb_block_keep(block);
     } else {
         shade_front(shading, block, field);

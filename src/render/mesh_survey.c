@@ -107,16 +107,32 @@ static int compare(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
+static void probe_at(fxb_stage *stage, float progress) {
+    fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, progress));
+    for (int i = 0; i < FXB_PROBE_BATCHES; i++) {
+        stage->kernels->probe(&stage->shading, &stage->probes[i]);
+    }
+}
+
 static float level_at(void *state, float share) {
     fxb_stage *stage = state;
     float values[PROBES];
-    fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, share));
+    probe_at(stage, share);
     for (int i = 0; i < FXB_PROBE_BATCHES; i++) {
-        stage->kernels->probe(&stage->shading, &stage->probes[i]);
         memcpy(values + i * FXB_BATCH, stage->probes[i].field, sizeof stage->probes[i].field);
     }
     qsort(values, PROBES, sizeof *values, compare);
     return values[(int)(share * PROBES)];
+}
+
+static float left_at(void *state, float progress) {
+    fxb_stage *stage = state;
+    float left = 0;
+    probe_at(stage, progress);
+    for (int i = 0; i < PROBES; i++) {
+        left += stage->probes[i / FXB_BATCH].alpha[i % FXB_BATCH];
+    }
+    return left;
 }
 
 /* A spark starts where and when its spot burns, which bisection finds even while the field moves. */
@@ -152,9 +168,7 @@ void fxb_stage_survey(fxb_stage *stage) {
     for (int i = 0; i < PROBES; i++) {
         visit(&way, (i + 0.5) / PROBES, (uint64_t)i, &stage->probes[i % FXB_PROBE_BATCHES]);
     }
-    if (!stage->facts.filled[FXB_SLOT_DISSOLVE]) {
-        fxb_effect_measure_field(&stage->facts, level_at, stage);
-    }
+    fxb_effect_measure(&stage->setup, (fxb_gauge){level_at, left_at, stage}, &stage->facts);
     place_sparks(stage, start, &stage->embers);
     place_sparks(stage, start, &stage->ash);
     fxb_stage_set_moment(stage, (fxb_moment){0, 0});

@@ -24,6 +24,10 @@ FXB_INLINE float fxb_pixel_channel(uint32_t pixel, int channel) {
     return (float)(int)(pixel >> FXB_PIXEL_SHIFT(channel) & 0xff) * (1.0f / 255);
 }
 
+FXB_INLINE int fxb_pixel_alpha(uint32_t pixel) {
+    return (int)(pixel >> FXB_PIXEL_SHIFT(3) & 0xff);
+}
+
 FXB_INLINE fxb_color fxb_pixel_decode(uint32_t pixel) {
     return fxb_color_to_linear((fxb_color){fxb_pixel_channel(pixel, 0), fxb_pixel_channel(pixel, 1),
                                            fxb_pixel_channel(pixel, 2), fxb_pixel_channel(pixel, 3)});

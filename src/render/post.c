@@ -98,7 +98,10 @@ fxb_status fxb_post_open(const fxb_post_params *params, fxb_color background, fx
     p->blooms = gain > 0;
     p->shimmers = params->shimmer.amount > 0;
     p->grades = changes_colors(&params->grade);
-    p->glare = (fxb_glare){{gain * tint.r, gain * tint.g, gain * tint.b, gain}, size, params->radius * unit};
+    p->glare = (fxb_glare){{gain * tint.r, gain * tint.g, gain * tint.b, gain},
+                           size,
+                           params->radius * unit,
+                           params->bloom.spill};
     p->ripple = (fxb_ripple){&p->still, params->shimmer.amount * unit, params->shimmer.frequency / unit, 0};
     if (p->shimmers) {
         FXB_TRY(fxb_image_new(size.width, size.height, 4, FXB_U8, arena, &p->still, error));

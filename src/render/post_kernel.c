@@ -148,8 +148,10 @@ static void bloom(const fxb_post_block *block, const fxb_halo_pair *halo, const 
         const float red = light_at(halo, 0, i, g.gain.r) * shown;
         const float green = light_at(halo, 1, i, g.gain.g) * shown;
         const float blue = light_at(halo, 2, i, g.gain.b) * shown;
-        const float alpha = fxb_lerp(c.a, 1, fxb_saturate(fxb_maxf(red, fxb_maxf(green, blue))));
-        b.color[i] = fxb_pixel_encode_weighted(c.r * c.a + red, c.g * c.a + green, c.b * c.a + blue, alpha);
+        const float alpha = fxb_lerp(c.a, 1, g.spill * fxb_saturate(fxb_maxf(red, fxb_maxf(green, blue))));
+        const float kept = fxb_lerp(g.spill, 1, c.a);
+        b.color[i] = fxb_pixel_encode_weighted(c.r * c.a + red * kept, c.g * c.a + green * kept,
+                                               c.b * c.a + blue * kept, alpha);
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     fxb_color gain; /* linear */
     fxb_size frame;
     float fade; /* pixels over which the halo dies away toward the frame's sides */
+    float spill;
 } fxb_glare;
 
 typedef struct {

@@ -15,6 +15,9 @@ fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_are
         renderer->setup.embers.count = renderer->setup.ash.count = 0;
         renderer->setup.ground = false;
     }
+    if (view->backed) {
+        renderer->setup.post.bloom.spill = 1;
+    }
     fxb_size size;
     if (scene->mesh) {
         FXB_TRY(fxb_stage_open(scene, view, arena, renderer, &size, error));

@@ -38,8 +38,8 @@ static void sum_line(const fxb_shading *shading, const fxb_block *block, const p
         const float smear = roar_smear(u, p->radius[i], p->streak[i]);
         x[i] = roar_tap_x(u, b.x[i], p->dx[i], p->dy[i], p->radius[i], push, 0);
         y[i] = roar_tap_y(u, b.y[i], p->dx[i], p->dy[i], p->radius[i], push, 0);
-        across[i] = roar_tap_x(u, 0, p->dx[i], p->dy[i], p->radius[i], 0, smear);
-        up[i] = roar_tap_y(u, 0, p->dx[i], p->dy[i], p->radius[i], 0, smear);
+        across[i] = roar_move_x(u, p->dx[i], p->dy[i], p->radius[i], 0, smear);
+        up[i] = roar_move_y(u, p->dx[i], p->dy[i], p->radius[i], 0, smear);
     }
     shading->sampling->smear(&shading->picture, x, y, across, up, (int)u.samples, b.count, sum, lean);
 }

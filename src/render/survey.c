@@ -1,41 +1,73 @@
 /*
  * What a dissolve needs to know of its sprite, measured on a coarse grid: the ranges that stretch the live
- * field over the visible shape, and where and when particles leave the front.
+ * field over the visible shape, the lead that keeps time, and where and when particles leave the front.
  */
 #include "render/sprite.h"
 
 #define GRID_SIDE 192
 #define BINS 4096
 
+/* A distance field that has this share of its inside beyond the sprite belongs to other clouds too. */
+#define FOREIGN_SHARE 0.02f
+
+/* A sprite that covers less of the square on its longer side sheds fewer particles. */
+#define FULL_BODY 0.4f
+
 typedef struct {
     fxb_sprite *sprite;
+    int cell; /* pixels a side */
     fxb_size size;
     int count;
     float *x, *y;
     float *cover;  /* the sprite's mean alpha */
     float *weight; /* how much each cell counts */
     float *values;
+    uint32_t *picture; /* the cover, as pixels */
 } grid;
 
+static int alpha_at(const fxb_image *shape, fxb_rect cell, int index) {
+    return fxb_pixel_alpha(fxb_pixel_row(shape, cell.y + index / cell.width)[cell.x + index % cell.width]);
+}
+
+static int sum_alpha(const fxb_image *shape, fxb_rect cell) {
+    int sum = 0;
+    for (int y = cell.y; y < cell.y + cell.height; y++) {
+        for (int x = cell.x; x < cell.x + cell.width; x++) {
+            sum += fxb_pixel_alpha(fxb_pixel_row(shape, y)[x]);
+        }
+    }
+    return sum;
+}
+
+/*
+ * A cell is probed at a pixel that moves from line to line, so that no straight stroke is missed. Unless the
+ * picture is blown about, that is one which shows: beside a thin stroke the field is not the stroke's.
+ */
+static void measure_cell(const grid *g, const fxb_image *shape, bool blown, int i) {
+    const int column = i % g->size.width;
+    const int row = i / g->size.width;
+    const fxb_rect cell = {column * g->cell, row * g->cell,
+                           fxb_mini(g->cell, shape->width - column * g->cell),
+                           fxb_mini(g->cell, shape->height - row * g->cell)};
+    const int area = cell.width * cell.height;
+    const int sum = sum_alpha(shape, cell);
+    int probe = (column + row / g->cell) % cell.height * cell.width + row % cell.width;
+    while (!blown && 2 * area * alpha_at(shape, cell, probe) < sum) {
+        probe = (probe + 1) % area;
+    }
+    const int x = cell.x + probe % cell.width;
+    const int y = cell.y + probe / cell.width;
+    g->cover[i] = g->weight[i] = (float)sum / (float)(255 * g->cell * g->cell);
+    g->picture[i] = fxb_pixel_bits(g->cover[i], 3);
+    g->x[i] = ((float)x + 0.5f) / (float)shape->width;
+    g->y[i] = 1 - ((float)y + 0.5f) / (float)shape->height;
+}
+
 static void measure_cover(const grid *g, const fxb_image *shape) {
+    const bool blown = g->sprite->shader->displaces(&g->sprite->shading.uniforms);
 #pragma omp parallel for num_threads(fxb_threads_for(shape->width, shape->height))
     for (int i = 0; i < g->count; i++) {
-        const int column = i % g->size.width;
-        const int row = i / g->size.width;
-        const int left = column * shape->width / g->size.width;
-        const int right = (column + 1) * shape->width / g->size.width;
-        const int top = row * shape->height / g->size.height;
-        const int bottom = (row + 1) * shape->height / g->size.height;
-        int sum = 0;
-        for (int y = top; y < bottom; y++) {
-            const uint8_t *pixels = (const uint8_t *)fxb_pixel_row(shape, y);
-            for (int x = left; x < right; x++) {
-                sum += pixels[4 * x + 3];
-            }
-        }
-        g->cover[i] = g->weight[i] = (float)sum / (float)(255 * (right - left) * (bottom - top));
-        g->x[i] = ((float)column + 0.5f) / (float)g->size.width;
-        g->y[i] = 1 - ((float)row + 0.5f) / (float)g->size.height;
+        measure_cell(g, shape, blown, i);
     }
 }
 
@@ -61,16 +93,30 @@ static fxb_range range_of(const grid *g, const float *values) {
         (fxb_range){quantile(g, values, FXB_OUTLIERS), quantile(g, values, 1 - FXB_OUTLIERS)});
 }
 
-/* What lies inside the distance field counts as visible too, so clouds that share one get one range. */
-static fxb_range measure_sdf(const grid *g, bool inside_high) {
-    fxb_shading_fetch(&g->sprite->shading, FXB_SLOT_SDF, g->x, g->y, g->count, g->values);
+static bool is_inside(float sdf, bool inside_high) {
+    return inside_high ? sdf > 0.5f : sdf < 0.5f;
+}
+
+static bool is_joined(const grid *g, bool inside_high) {
+    int inside = 0;
+    int foreign = 0;
     for (int i = 0; i < g->count; i++) {
-        if (inside_high ? g->values[i] > 0.5f : g->values[i] < 0.5f) {
-            g->weight[i] = 1;
-        }
+        inside += is_inside(g->values[i], inside_high);
+        foreign += is_inside(g->values[i], inside_high) && g->cover[i] == 0;
+    }
+    return (float)foreign > FOREIGN_SHARE * (float)inside;
+}
+
+/* Returns whether several clouds share the field. Its inside then stands for the shape, so all go in step. */
+static bool measure_sdf(const grid *g, bool inside_high) {
+    fxb_shading_fetch(&g->sprite->shading, FXB_SLOT_SDF, g->x, g->y, g->count, g->values);
+    const bool joined = g->sprite->setup.others.count > 0 || is_joined(g, inside_high);
+    for (int i = 0; joined && i < g->count; i++) {
+        g->weight[i] = is_inside(g->values[i], inside_high);
     }
     const fxb_range range = range_of(g, g->values);
-    return inside_high ? (fxb_range){range.high, range.low} : range;
+    g->sprite->facts.sdf = inside_high ? (fxb_range){range.high, range.low} : range;
+    return joined;
 }
 
 static void read_field(const grid *g, float progress) {
@@ -86,6 +132,24 @@ static float level_at(void *state, float share) {
     const grid *g = state;
     read_field(g, share);
     return quantile(g, g->values, share);
+}
+
+static float left_at(void *state, float progress) {
+    const grid *g = state;
+    fxb_sprite *sprite = g->sprite;
+    fxb_sprite_set_moment(sprite, fxb_effect_moment(&sprite->setup, progress));
+    int left = 0;
+    for (int at = 0; at < g->count; at += FXB_BLOCK) {
+        const int count = fxb_mini(FXB_BLOCK, g->count - at);
+        uint32_t color[FXB_BLOCK];
+        uint8_t strength[FXB_BLOCK];
+        sprite->shader->shade(&sprite->shading,
+                              &(fxb_block){count, g->x + at, g->y + at, g->picture + at, color, strength});
+        for (int i = 0; i < count; i++) {
+            left += fxb_pixel_alpha(color[i]);
+        }
+    }
+    return (float)left;
 }
 
 /*
@@ -119,9 +183,19 @@ static float moment_of_burning(fxb_sprite *sprite, float x, float y) {
     return within.high;
 }
 
+static float body_of(const grid *g) {
+    const int side = fxb_maxi(g->size.width, g->size.height);
+    double sum = 0;
+    for (int i = 0; i < g->count; i++) {
+        sum += g->cover[i];
+    }
+    return (float)(sum / (side * side));
+}
+
 static void place_sparks(const grid *g, double total, fxb_swarm *swarm) {
     const float aspect = g->sprite->facts.aspect;
-    const int wanted = total > 0 ? swarm->params.count : 0;
+    const int wanted =
+        total > 0 ? -fxb_floori(-(float)swarm->params.count * fxb_saturate(body_of(g) / FULL_BODY)) : 0;
     double passed = g->weight[0];
     for (int cell = 0; swarm->count < wanted; swarm->count++) {
         const int i = swarm->count;
@@ -136,22 +210,12 @@ static void place_sparks(const grid *g, double total, fxb_swarm *swarm) {
     }
 }
 
-static fxb_size grid_size(const fxb_image *shape) {
-    const int longer = fxb_maxi(fxb_maxi(shape->width, shape->height), GRID_SIDE);
-    return (fxb_size){fxb_ceil_div(shape->width * GRID_SIDE, longer),
-                      fxb_ceil_div(shape->height * GRID_SIDE, longer)};
-}
-
 static void survey(grid *g, const fxb_image *shape, bool inside_high) {
     fxb_sprite *sprite = g->sprite;
     measure_cover(g, shape);
     sprite->facts.extent = range_of(g, g->y);
-    if (sprite->facts.filled[FXB_SLOT_SDF]) {
-        sprite->facts.sdf = measure_sdf(g, inside_high);
-    }
-    if (!sprite->facts.filled[FXB_SLOT_DISSOLVE]) {
-        fxb_effect_measure_field(&sprite->facts, level_at, g);
-    }
+    const bool joined = sprite->facts.filled[FXB_SLOT_SDF] && measure_sdf(g, inside_high);
+    fxb_effect_measure(&sprite->setup, (fxb_gauge){level_at, joined ? NULL : left_at, g}, &sprite->facts);
     if (sprite->setup.embers.count || sprite->setup.ash.count) {
         const double total = weigh_by_slope(g);
         place_sparks(g, total, &sprite->embers);
@@ -160,22 +224,26 @@ static void survey(grid *g, const fxb_image *shape, bool inside_high) {
 }
 
 fxb_status fxb_sprite_survey(fxb_sprite *sprite, const fxb_image *shape, bool inside_high, fxb_error *error) {
-    const fxb_size size = grid_size(shape);
+    const int cell = fxb_ceil_div(fxb_maxi(shape->width, shape->height), GRID_SIDE);
+    const fxb_size size = {fxb_ceil_div(shape->width, cell), fxb_ceil_div(shape->height, cell)};
     const int count = size.width * size.height;
     fxb_arena scratch = {0};
     float *planes = FXB_NEW(&scratch, float, 5 * count);
-    if (!planes) {
-        return FXB_NO_MEMORY(error);
+    uint32_t *picture = FXB_NEW(&scratch, uint32_t, count);
+    if (planes && picture) {
+        grid g = {.sprite = sprite,
+                  .cell = cell,
+                  .size = size,
+                  .count = count,
+                  .x = planes,
+                  .y = planes + count,
+                  .cover = planes + 2 * count,
+                  .weight = planes + 3 * count,
+                  .values = planes + 4 * count,
+                  .picture = picture};
+        survey(&g, shape, inside_high);
     }
-    grid g = {sprite,
-              size,
-              count,
-              planes,
-              planes + count,
-              planes + 2 * count,
-              planes + 3 * count,
-              planes + 4 * count};
-    survey(&g, shape, inside_high);
+    const fxb_status status = planes && picture ? FXB_OK : FXB_NO_MEMORY(error);
     fxb_arena_free(&scratch);
-    return FXB_OK;
+    return status;
 }

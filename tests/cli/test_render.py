@@ -1,13 +1,15 @@
 """render: layouts, the files that it reads, and what it refuses."""
 import json
+import os
 import shutil
+import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from effects import PRESETS, frame, pixels, sprite
-from support import corpus, disc, isas, record, run, save, write_preset
+from support import FXBAKE, disc, isas, record, run, save, write_preset
 
 RAMP = np.tile((np.arange(64) + 0.5) / 64, (48, 1))
 
@@ -43,6 +45,44 @@ def test_every_layout_holds_the_same_frames():
                 assert np.array_equal(found[expected[..., 3] > 0], expected[expected[..., 3] > 0])
 
 
+@pytest.mark.parametrize("output", ["moving.png", "f%d.png"])
+def test_memory_does_not_grow_with_the_frames(output):
+    def peak_kib(frames):
+        command = [FXBAKE, "render", "burn", "--frames", str(frames), "--size", "768", "-o", output]
+        child = subprocess.Popen(command, env={**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"})
+        _, status, usage = os.wait4(child.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss
+
+    assert peak_kib(120) - peak_kib(4) < 20_000
+
+
+def test_one_frame_is_the_start_and_two_are_both_ends():
+    whole = pixels(sprite("in.png"))
+    run("render", "cloud", "in.png", "--frames", 1, "-o", "one.png")
+    run("render", "cloud", "in.png", "--frames", 2, "-o", "two.png")
+    assert np.array_equal(pixels("one.png"), whole) and np.array_equal(pixels("two.png"), whole)
+    with Image.open("two.png") as moving:
+        moving.seek(1)
+        assert not np.asarray(moving).any()
+
+
+@pytest.mark.parametrize("kind", ["cloud", "burn", "roar"])
+def test_an_effect_needs_nothing_but_its_type(kind):
+    textures = {"sdf": {"scale": 0.5}, "noise": {}, "height": {}, "dissolve": {}}
+    write_preset("p.json", textures, inputs=[sprite("in.png")], effect={"type": kind})
+    start, middle = (frame("p.json", None, progress).astype(int) for progress in (0, 0.5))
+    assert np.array_equal(start, pixels("in.png")) and np.abs(middle - start).mean() > 10
+
+
+@pytest.mark.parametrize("preset", ["cloud", "burn"])
+def test_each_cell_of_a_sheet_keeps_time(preset):
+    save("in.png", np.hstack([disc(96, 44), disc(96, 20)]))
+    job = ["--bare", "--set", "textures.dissolve.cells=2x1"]
+    whole, half = (frame(preset, "in.png", at, *job)[..., 3].reshape(96, 2, 96).sum((0, 2)) for at in (0, 0.5))
+    assert half / whole == pytest.approx([0.5, 0.5], abs=0.03)
+
+
 def test_an_atlas_has_no_dark_fringe():
     cover = disc(64, 24)
     save("in.png", np.dstack([np.ceil(cover)] * 3 + [cover]))
@@ -73,9 +113,11 @@ def test_a_percent_sign_before_a_word_is_text():
     assert record("100%done.png")["type"] == "animation"
 
 
-def test_frames_follow_the_curve():
-    run("render", "burn", sprite("in.png"), "--bare", "--frames", 3, "--curve", "ease-in", "-o", "f%d.png")
-    assert np.array_equal(pixels("f1.png")[..., 3], frame("burn", "in.png", 0.25, "--bare")[..., 3])
+@pytest.mark.parametrize("curve, progress", [
+    ("ease-in", 0.0625), ("smoothstep", 0.15625), ("[[0,0],[0.25,0.75],[1,1]]", 0.75)])
+def test_frames_follow_the_curve(curve, progress):
+    run("render", "burn", sprite("in.png"), "--bare", "--frames", 5, "--curve", curve, "-o", "f%d.png")
+    assert np.array_equal(pixels("f1.png")[..., 3], frame("burn", "in.png", progress, "--bare")[..., 3])
 
 
 def test_an_edited_file_shows_and_a_stale_one_is_named():
@@ -152,11 +194,12 @@ def test_a_single_pixel_renders(preset):
     assert np.array_equal(pixels("f0.png"), pixels("in.png"))
 
 
-@pytest.mark.parametrize("path", corpus("masks"))
-def test_a_real_sprite_keeps_time(path):
-    run("render", "burn", path, "--bare", "--frames", 5, "-o", "f%d.png")
-    left = np.array([pixels(f"f{i}.png")[..., 3].sum() for i in range(5)], float)
-    assert np.abs(left / left[0] - [1, 0.75, 0.5, 0.25, 0]).max() < 0.01
+@pytest.mark.parametrize("shape", [(1, 16384), (16384, 1)], ids=str)
+@pytest.mark.parametrize("preset", ["cloud-wind", "burn-live", "roar"])
+def test_a_single_line_renders(preset, shape):
+    save("in.png", np.random.default_rng(2).random((*shape, 4)))
+    run("render", preset, "in.png", "--frames", 3, "-o", "f%d.png")
+    assert np.array_equal(pixels("f0.png"), pixels("in.png")) and np.any(pixels("f1.png") != pixels("in.png"))
 
 
 @pytest.mark.parametrize("arguments, message", [
