@@ -93,8 +93,8 @@ typedef struct {
     const char *help;
 } fxb_uniform;
 
-/* Every effect's uniforms begin with these, which the engine sets. The rest belong to the material. */
-enum { FXB_UNIFORM_PROGRESS, FXB_UNIFORM_TIME, FXB_UNIFORM_ASPECT, FXB_UNIFORM_FIRST_CONSTANT };
+/* Every effect's uniforms begin with progress, time and aspect. The rest belong to the material. */
+enum { FXB_UNIFORM_PROGRESS };
 
 #define FXB_MAX_UNIFORMS 64
 

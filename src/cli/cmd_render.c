@@ -135,13 +135,13 @@ static fxb_status report(const fxb_call *call, const fxb_reel *reel, const fxb_i
 
 static fxb_status run(const fxb_call *call, fxb_error *error) {
     const fxb_render_flags *flags = call->flags;
-    fxb_reel reel = {
-        .progress = flags->progress,
-        .columns = flags->columns,
-        .full_size = flags->size.width > 0,
-        .paths = {flags->dry_run ? NULL : flags->output, flags->dry_run ? NULL : flags->strength},
-        .report = show_progress,
-        .user = call};
+    fxb_reel reel = {.progress = flags->progress,
+                     .columns = flags->columns,
+                     .full_size = flags->size.width > 0,
+                     .paths[FXB_REEL_COLOR] = flags->dry_run ? NULL : flags->output,
+                     .paths[FXB_REEL_STRENGTH] = flags->dry_run ? NULL : flags->strength,
+                     .report = show_progress,
+                     .user = call};
     FXB_TRY(choose_layout(flags, &reel.layout, error));
 
     fxb_preset preset;

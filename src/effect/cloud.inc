@@ -66,7 +66,7 @@ FX_FUNCTION float cloud_source_y(fx_cloud u, float y, float gust) {
 
 FX_FUNCTION float cloud_fade(fx_cloud u, float shown, float source) {
     float room = 0.5f - fx_abs(source - 0.5f);
-    return fx_smooth(room / fx_max(0.5f * u.progress * fx_abs(shown - source), 0.000001f));
+    return fx_smooth(room / fx_max(1.5f * u.progress * fx_abs(shown - source), 0.000001f));
 }
 
 /* Feathers the picture's upwind sides as they are drawn into view. */

@@ -38,19 +38,24 @@ static void shade_front(const fxb_shading *shading, const fxb_block *block, cons
     fxb_block_set_strength(block, strength);
 }
 
+/* The jittered field stops at 1, so a band that reaches past that touches every pixel. */
+static fxb_range band(const fxb_uniforms *uniforms) {
+    const fx_burn u = uniforms->burn;
+    const float threshold = burn_threshold(u);
+    const float reach = threshold + burn_band(u) * burn_growth(u);
+    return (fxb_range){threshold - u.jitter / 2, reach > 1 ? FLT_MAX : reach + u.jitter / 2};
+}
+
 static void shade(const fxb_shading *shading, const fxb_block *block) {
-    const fx_burn u = shading->uniforms.burn;
     if (!fxb_pixels_any_visible(block->picture, block->count)) {
         fxb_block_clear(block);
         return;
     }
     float field[FXB_BLOCK];
     field_at(shading, block->x, block->y, block->count, field);
-    const float threshold = burn_threshold(u);
-    const float reach = threshold + burn_band(u) * burn_growth(u);
-    if (!fxb_any_above(field, block->count, threshold - u.jitter / 2)) {
+    if (fxb_field_is_gone(shading, field, block->count)) {
         fxb_block_clear(block);
-    } else if (!fxb_any_below(field, block->count, reach + u.jitter / 2) && reach <= 1) {
+    } else if (fxb_field_is_whole(shading, field, block->count)) {
         fxb_block_keep(block);
     } else {
         shade_front(shading, block, field);
@@ -62,4 +67,4 @@ static bool displaces(const fxb_uniforms *uniforms) {
     return false;
 }
 
-FXB_DEFINE_KERNELS(fxb_burn_kernels) = {shade, field_at, displaces};
+FXB_DEFINE_KERNELS(fxb_burn_kernels) = {shade, field_at, band, displaces};

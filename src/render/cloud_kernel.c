@@ -27,12 +27,9 @@ static void field_at(const fxb_shading *shading, const float *x, const float *y,
     field_from(shading, x, y, x, y, count, field);
 }
 
-static bool is_gone(fx_cloud u, const float *field, int count) {
-    return !fxb_any_above(field, count, cloud_threshold(u));
-}
-
-static bool is_whole(fx_cloud u, const float *field, int count) {
-    return !fxb_any_below(field, count, cloud_threshold(u) + cloud_width(u));
+static fxb_range band(const fxb_uniforms *uniforms) {
+    const float threshold = cloud_threshold(uniforms->cloud);
+    return (fxb_range){threshold, threshold + cloud_width(uniforms->cloud)};
 }
 
 /* Turns the field into the front. */
@@ -40,7 +37,7 @@ static void find_front(const fxb_shading *shading, const fxb_block *block, float
     const fx_cloud u = shading->uniforms.cloud;
     const fxb_block b = *block;
     float fine[FXB_BLOCK] = {0};
-    if (!is_whole(u, field, b.count)) {
+    if (!fxb_field_is_whole(shading, field, b.count)) {
         FXB_FETCH_LAYER(shading, FXB_SLOT_DETAIL, cloud_detail, u, b.x, b.y, b.count, fine);
     }
     FXB_EACH(i, b.count) {
@@ -60,9 +57,9 @@ static void shade_still(const fxb_shading *shading, const fxb_block *block) {
     const fxb_block b = *block;
     float field[FXB_BLOCK];
     field_at(shading, b.x, b.y, b.count, field);
-    if (is_gone(u, field, b.count)) {
+    if (fxb_field_is_gone(shading, field, b.count)) {
         fxb_block_clear(block);
-    } else if (is_whole(u, field, b.count)) {
+    } else if (fxb_field_is_whole(shading, field, b.count)) {
         fxb_block_keep(block);
     } else {
         float strength[FXB_BLOCK];
@@ -100,7 +97,7 @@ static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
     float field[FXB_BLOCK];
     find_sources(shading, block, &source);
     field_from(shading, b.x, b.y, source.x, source.y, b.count, field);
-    if (is_gone(u, field, b.count)) {
+    if (fxb_field_is_gone(shading, field, b.count)) {
         fxb_block_clear(block);
         return;
     }
@@ -135,4 +132,4 @@ static void shade(const fxb_shading *shading, const fxb_block *block) {
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_cloud_kernels) = {shade, field_at, displaces};
+FXB_DEFINE_KERNELS(fxb_cloud_kernels) = {shade, field_at, band, displaces};

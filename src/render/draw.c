@@ -31,7 +31,8 @@ void fxb_draw_paste(const fxb_image *canvas, int x, int y, const fxb_image *pict
 #pragma omp parallel for num_threads(fxb_threads_for(part.width, part.height))
     for (int row = part.y; row < part.y + part.height; row++) {
         memcpy((char *)fxb_image_row(canvas, row) + pixel * (size_t)part.x,
-               (char *)fxb_image_row(picture, row - y) + pixel * (size_t)(part.x - x), pixel * (size_t)part.width);
+               (char *)fxb_image_row(picture, row - y) + pixel * (size_t)(part.x - x),
+               pixel * (size_t)part.width);
     }
 }
 
@@ -40,7 +41,8 @@ void fxb_draw_over(const fxb_image *canvas, int x, int y, const fxb_image *pictu
     const fxb_draw_kernels *kernels = FXB_KERNELS(fxb_draw_kernels);
 #pragma omp parallel for num_threads(fxb_threads_for(part.width, part.height))
     for (int row = part.y; row < part.y + part.height; row++) {
-        kernels->over(fxb_pixel_row(canvas, row) + part.x, fxb_pixel_row(picture, row - y) + part.x - x, part.width);
+        kernels->over(fxb_pixel_row(canvas, row) + part.x, fxb_pixel_row(picture, row - y) + part.x - x,
+                      part.width);
     }
 }
 
@@ -113,7 +115,8 @@ void fxb_draw_bleed(const fxb_image *picture) {
     for (int above = -1, below = 0; below <= height; below++) {
         if (below == height ? above >= 0 : colored[below]) {
             for (int y = above + 1; y < below; y++) {
-                copy_colors(picture, above >= 0 && (below == height || y - above < below - y) ? above : below, y);
+                copy_colors(picture, above >= 0 && (below == height || y - above < below - y) ? above : below,
+                            y);
             }
             above = below;
         }

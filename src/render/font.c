@@ -32,7 +32,8 @@ void fxb_draw_text(const fxb_image *canvas, int x, int y, int scale, fxb_color c
         for (int row = 0; row < FXB_LETTER_HEIGHT; row++) {
             for (int column = 0; column < 5; column++) {
                 if (glyph >> (8 * (FXB_LETTER_HEIGHT - 1 - row) + 4 - column) & 1) {
-                    fxb_draw_fill(canvas, (fxb_rect){x + column * scale, y + row * scale, scale, scale}, color);
+                    fxb_draw_fill(canvas, (fxb_rect){x + column * scale, y + row * scale, scale, scale},
+                                  color);
                 }
             }
         }

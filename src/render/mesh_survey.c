@@ -135,14 +135,21 @@ static float left_at(void *state, float progress) {
     return left;
 }
 
-/* A spark starts where and when its spot burns, which bisection finds even while the field moves. */
+typedef struct {
+    fxb_stage *stage;
+    fxb_spots *spot;
+} place;
+
+static bool stands(void *state, float progress) {
+    const place *at = state;
+    fxb_stage_set_moment(at->stage, fxb_effect_moment(&at->stage->setup, progress));
+    at->stage->kernels->probe(&at->stage->shading, at->spot);
+    return at->spot->alpha[0] > 0;
+}
+
+/* A spark starts where its spot is when it burns: the search leaves the turntable at that moment. */
 static fxb_spark spark_from(fxb_stage *stage, fxb_spots *spot) {
-    float birth = 0.5f;
-    for (int step = 2; step < 12; step++) {
-        fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, birth));
-        stage->kernels->probe(&stage->shading, spot);
-        birth += (spot->alpha[0] > 0 ? 1.0f : -1.0f) / (float)(1 << step);
-    }
+    const float birth = fxb_spark_birth(stands, &(place){stage, spot});
     return (fxb_spark){fxb_turn3((fxb_vec3){spot->x[0], spot->y[0], spot->z[0]}, stage->shading.turn), birth};
 }
 

@@ -7,6 +7,7 @@
 #include "render/pixel.h"
 
 #define BAND_ROWS 32
+#define BISECTIONS 12
 
 /* A smaller particle would twinkle as it crossed pixels, so it is drawn this large, and fainter. */
 #define LEAST_RADIUS 1.0f
@@ -25,6 +26,15 @@ float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which) {
     const uint64_t hash =
         fxb_hash_number(fxb_hash_number(0, stream), (uint64_t)particle << 8 | (uint64_t)which);
     return (float)(hash >> 40) / (1 << 24);
+}
+
+float fxb_spark_birth(bool (*stands)(void *place, float progress), void *place) {
+    fxb_range within = {0, 1};
+    for (int step = 0; step < BISECTIONS; step++) {
+        const float middle = (within.low + within.high) / 2;
+        *(stands(place, middle) ? &within.low : &within.high) = middle;
+    }
+    return within.high;
 }
 
 static float random_in(const fxb_swarm *swarm, int i, int which, float low, float high) {

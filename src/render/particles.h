@@ -49,6 +49,9 @@ FXB_MUST_USE fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_sw
 /* One of a particle's own numbers, in 0..1. Those with `which` below 4 are free for placing it. */
 float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which);
 
+/* The progress at which a place burns. It is found by bisection, as a live field moves meanwhile. */
+float fxb_spark_birth(bool (*stands)(void *place, float progress), void *place);
+
 /* Nothing is drawn at progress 0 or 1. */
 void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection,
                     const fxb_frame *frame);

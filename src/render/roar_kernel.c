@@ -80,4 +80,4 @@ static bool displaces(const fxb_uniforms *uniforms) {
     return true;
 }
 
-FXB_DEFINE_KERNELS(fxb_roar_kernels) = {shade, NULL, displaces};
+FXB_DEFINE_KERNELS(fxb_roar_kernels) = {.shade = shade, .displaces = displaces};

@@ -10,6 +10,7 @@
 
 typedef struct {
     fxb_uniforms uniforms;
+    fxb_range band; /* of a dissolve, under those uniforms */
     fxb_sampler slots[FXB_SLOT_COUNT];
     fxb_color_sampler picture; /* only if the effect displaces it */
     const fxb_sampler_kernels *sampling;
@@ -28,6 +29,9 @@ typedef struct {
     void (*shade)(const fxb_shading *shading, const fxb_block *block);
     /* Of a dissolve: its field at up to FXB_BLOCK points, before any detail. */
     void (*field)(const fxb_shading *shading, const float *x, const float *y, int count, float *field);
+    /* Of a dissolve: all is gone where the field is at most `low`, and untouched where it is `high` or more.
+     */
+    fxb_range (*band)(const fxb_uniforms *uniforms);
     /* Whether `shade` reads the picture away from the pixel itself. */
     bool (*displaces)(const fxb_uniforms *uniforms);
 } fxb_shader_kernels;
@@ -76,12 +80,17 @@ FXB_INLINE bool fxb_any_above(const float *values, int count, float level) {
     return any;
 }
 
-FXB_INLINE bool fxb_any_below(const float *values, int count, float level) {
+FXB_INLINE bool fxb_field_is_gone(const fxb_shading *shading, const float *field, int count) {
+    return !fxb_any_above(field, count, shading->band.low);
+}
+
+FXB_INLINE bool fxb_field_is_whole(const fxb_shading *shading, const float *field, int count) {
+    const float high = shading->band.high;
     int any = 0;
     for (int i = 0; i < count; i++) {
-        any |= values[i] < level;
+        any |= field[i] < high;
     }
-    return any;
+    return !any;
 }
 
 /* Kept out of the shading loops, where a byte store would make the compiler unroll them fourfold. */

@@ -14,6 +14,9 @@ static const fxb_shader_kernels *shader_of(const fxb_effect_type *type) {
 
 void fxb_sprite_set_moment(fxb_sprite *sprite, fxb_moment moment) {
     sprite->effect.type->fill(sprite->effect.params, &sprite->facts, moment, sprite->shading.uniforms.values);
+    if (sprite->shader->band) {
+        sprite->shading.band = sprite->shader->band(&sprite->shading.uniforms);
+    }
 }
 
 static void clear_span(const fxb_frame *frame, int x, int y, int count) {
@@ -40,8 +43,8 @@ static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame
     uint8_t *strength = (uint8_t *)fxb_image_row(&frame->strength, frame_y) + rect.x;
     for (int x = 0; x < rect.width; x += FXB_BLOCK) {
         const int count = fxb_mini(FXB_BLOCK, rect.width - x);
-        sprite->shader->shade(&sprite->shading,
-                              &(fxb_block){count, sprite->columns + x, y, picture + x, color + x, strength + x});
+        sprite->shader->shade(&sprite->shading, &(fxb_block){count, sprite->columns + x, y, picture + x,
+                                                             color + x, strength + x});
     }
 }
 
@@ -49,8 +52,8 @@ static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame
 static fxb_projected project(const void *state, fxb_vec3 point) {
     const fxb_rect *rect = state;
     const float scale = (float)fxb_maxi(rect->width, rect->height);
-    return (fxb_projected){{(float)rect->x + point.x * scale, (float)(rect->y + rect->height) - point.y * scale},
-                           scale};
+    return (fxb_projected){
+        {(float)rect->x + point.x * scale, (float)(rect->y + rect->height) - point.y * scale}, scale};
 }
 
 /* Shading drops the colours that lie under alpha 0. A frame in which nothing has changed gets them back. */
@@ -73,9 +76,9 @@ static void restore_hidden(const fxb_sprite *sprite, const fxb_frame *frame, int
 static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
     fxb_sprite *sprite = state;
     fxb_sprite_set_moment(sprite, moment);
-    const int height = frame->color.height;
-#pragma omp parallel for schedule(dynamic, ROWS_AT_ONCE) num_threads(fxb_threads_for(frame->color.width, height))
-    for (int y = 0; y < height; y++) {
+    const fxb_size size = {frame->color.width, frame->color.height};
+#pragma omp parallel for schedule(dynamic, ROWS_AT_ONCE) num_threads(fxb_threads_for(size.width, size.height))
+    for (int y = 0; y < size.height; y++) {
         draw_row(sprite, frame, y);
         if (is_at_rest(sprite, moment)) {
             restore_hidden(sprite, frame, y);
@@ -87,7 +90,8 @@ static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
 }
 
 static fxb_rect centred(fxb_size part, fxb_size whole) {
-    return (fxb_rect){(whole.width - part.width) / 2, (whole.height - part.height) / 2, part.width, part.height};
+    return (fxb_rect){(whole.width - part.width) / 2, (whole.height - part.height) / 2, part.width,
+                      part.height};
 }
 
 static fxb_rect place_sprite(fxb_size own, const fxb_view *view, fxb_size *size) {

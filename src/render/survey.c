@@ -119,9 +119,13 @@ static bool measure_sdf(const grid *g, bool inside_high) {
     return joined;
 }
 
+static void go_to(fxb_sprite *sprite, float progress) {
+    fxb_sprite_set_moment(sprite, fxb_effect_moment(&sprite->setup, progress));
+}
+
 static void read_field(const grid *g, float progress) {
     fxb_sprite *sprite = g->sprite;
-    fxb_sprite_set_moment(sprite, fxb_effect_moment(&sprite->setup, progress));
+    go_to(sprite, progress);
     for (int i = 0; i < g->count; i += FXB_BLOCK) {
         const int count = fxb_mini(FXB_BLOCK, g->count - i);
         sprite->shader->field(&sprite->shading, g->x + i, g->y + i, count, g->values + i);
@@ -137,7 +141,7 @@ static float level_at(void *state, float share) {
 static float left_at(void *state, float progress) {
     const grid *g = state;
     fxb_sprite *sprite = g->sprite;
-    fxb_sprite_set_moment(sprite, fxb_effect_moment(&sprite->setup, progress));
+    go_to(sprite, progress);
     int left = 0;
     for (int at = 0; at < g->count; at += FXB_BLOCK) {
         const int count = fxb_mini(FXB_BLOCK, g->count - at);
@@ -170,19 +174,21 @@ static double weigh_by_slope(const grid *g) {
     return total;
 }
 
-/* The progress at which the burn reaches a point, by bisection, as a live field moves meanwhile. */
-static float moment_of_burning(fxb_sprite *sprite, float x, float y) {
-    fxb_range within = {0, 1};
-    for (int step = 0; step < 12; step++) {
-        const float middle = (within.low + within.high) / 2;
-        float field = 0;
-        fxb_sprite_set_moment(sprite, fxb_effect_moment(&sprite->setup, middle));
-        sprite->shader->field(&sprite->shading, &x, &y, 1, &field);
-        *(field > burn_threshold(sprite->shading.uniforms.burn) ? &within.low : &within.high) = middle;
-    }
-    return within.high;
+typedef struct {
+    fxb_sprite *sprite;
+    float x, y;
+} place;
+
+static bool stands(void *state, float progress) {
+    const place *at = state;
+    fxb_sprite *sprite = at->sprite;
+    float field = 0;
+    go_to(sprite, progress);
+    sprite->shader->field(&sprite->shading, &at->x, &at->y, 1, &field);
+    return field > burn_threshold(sprite->shading.uniforms.burn);
 }
 
+/* The share of the square on its longer side that the sprite covers. */
 static float body_of(const grid *g) {
     const int side = fxb_maxi(g->size.width, g->size.height);
     double sum = 0;
@@ -194,8 +200,8 @@ static float body_of(const grid *g) {
 
 static void place_sparks(const grid *g, double total, fxb_swarm *swarm) {
     const float aspect = g->sprite->facts.aspect;
-    const int wanted =
-        total > 0 ? -fxb_floori(-(float)swarm->params.count * fxb_saturate(body_of(g) / FULL_BODY)) : 0;
+    const float shed = total > 0 ? fxb_saturate(body_of(g) / FULL_BODY) : 0;
+    const int wanted = fxb_roundi(shed * (float)swarm->params.count);
     double passed = g->weight[0];
     for (int cell = 0; swarm->count < wanted; swarm->count++) {
         const int i = swarm->count;
@@ -206,7 +212,7 @@ static void place_sparks(const grid *g, double total, fxb_swarm *swarm) {
         const float x = g->x[cell] + (fxb_swarm_random(swarm, i, 1) - 0.5f) / (float)g->size.width;
         const float y = g->y[cell] + (fxb_swarm_random(swarm, i, 2) - 0.5f) / (float)g->size.height;
         swarm->sparks[i] = (fxb_spark){{x * fx_sprite_width(aspect), y * fx_sprite_height(aspect), 0},
-                                       moment_of_burning(g->sprite, x, y)};
+                                       fxb_spark_birth(stands, &(place){g->sprite, x, y})};
     }
 }
 

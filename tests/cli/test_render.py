@@ -79,7 +79,8 @@ def test_an_effect_needs_nothing_but_its_type(kind):
 def test_each_cell_of_a_sheet_keeps_time(preset):
     save("in.png", np.hstack([disc(96, 44), disc(96, 20)]))
     job = ["--bare", "--set", "textures.dissolve.cells=2x1"]
-    whole, half = (frame(preset, "in.png", at, *job)[..., 3].reshape(96, 2, 96).sum((0, 2)) for at in (0, 0.5))
+    whole, half = (frame(preset, "in.png", progress, *job)[..., 3].reshape(96, 2, 96).sum((0, 2))
+                   for progress in (0, 0.5))
     assert half / whole == pytest.approx([0.5, 0.5], abs=0.03)
 
 
@@ -97,6 +98,13 @@ def test_a_sheet_shows_each_frame_above_its_own_label():
         assert np.array_equal(sheet[8:68, left:left + 80], pixels("in.png"))
         assert sheet[70:, left:left + 80, :3].max() > 150
     assert not np.array_equal(sheet[70:, 8:88], sheet[70:, 96:176])
+
+
+def test_a_sheet_shows_the_whole_halo():
+    for spill in (0, 1):
+        run("render", "burn", sprite("in.png"), "--sheet", "--frames", 3, "-o", f"{spill}.png",
+            "--set", f"effect.post.bloom.spill={spill}")
+    assert np.array_equal(pixels("0.png"), pixels("1.png"))
 
 
 @pytest.mark.parametrize("pattern, second", [
@@ -154,6 +162,11 @@ def test_a_mask_without_alpha_is_white_or_takes_the_main_picture():
     save("paint.png", np.full((8, 8, 3), [0.2, 0.4, 0.8]))
     painted = frame("cloud", "mask.png", 0, "--main", "paint.png")
     assert np.array_equal(painted[..., 3], white[..., 3]) and np.all(painted[..., :3] == [51, 102, 204])
+
+
+def test_an_opaque_picture_keeps_its_colours_when_alpha_is_the_mask():
+    save("in.png", np.full((8, 8, 4), [0.8, 0.2, 0.2, 1]))
+    assert np.array_equal(frame("burn", "in.png", 0, "--channel", "alpha"), pixels("in.png"))
 
 
 def test_the_background_is_blended_in_linear_light():

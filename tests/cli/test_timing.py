@@ -5,7 +5,7 @@ import pytest
 from effects import frame, pixels, settings
 from support import centres, corpus, disc, run, save
 
-# The most by which the share left may differ from 1 - progress. docs/effects.md states these.
+# The most by which the share left may differ from 1 - progress.
 LIMITS = {"cloud": 0.01, "cloud-live": 0.01, "cloud-wind": 0.015, "burn": 0.015, "acid": 0.02,
           "magic": 0.04, "burn-live": 0.04}
 
