@@ -20,7 +20,8 @@ typedef struct {
 fxb_rect fxb_cell_rect(fxb_size grid, fxb_size size, int index);
 
 /* Makes a field of the cell's size. Several threads may call it at once. */
-typedef fxb_status (*fxb_cell_baker)(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error);
+typedef fxb_status (*fxb_cell_baker)(const void *user, const fxb_cell *cell, fxb_field *field,
+                                     fxb_error *error);
 
 /* Bakes every cell, and joins them in one field. */
 FXB_MUST_USE fxb_status fxb_cells_bake(const fxb_sheet *sheet, fxb_cell_baker bake, const void *user,

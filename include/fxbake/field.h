@@ -32,10 +32,11 @@ FXB_MUST_USE fxb_status fxb_field_new(int width, int height, fxb_arena *arena, f
                                       float **plane, fxb_error *error);
 
 /* Makes `field`, at its present size, a view that `read` computes from the arena's copy of `state`. */
-FXB_MUST_USE fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state, size_t size,
-                                       fxb_arena *arena, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state,
+                                       size_t size, fxb_arena *arena, fxb_error *error);
 
-#define FXB_FIELD_VIEW(field, read, state, arena, error) fxb_field_view(field, read, &(state), sizeof(state), arena, error)
+#define FXB_FIELD_VIEW(field, read, state, arena, error) \
+    fxb_field_view(field, read, &(state), sizeof(state), arena, error)
 
 /* Computes a field once and keeps its values. Does nothing to one that is stored already. */
 FXB_MUST_USE fxb_status fxb_field_store(fxb_field *field, fxb_arena *arena, fxb_error *error);

@@ -1,4 +1,5 @@
-/* A frame, and what draws one. Colours are 8-bit sRGB with straight alpha; all blending is in linear light. */
+/* A frame, and what draws one. Colours are 8-bit sRGB with straight alpha; all blending is in linear light.
+ */
 #ifndef FXBAKE_FRAME_H
 #define FXBAKE_FRAME_H
 

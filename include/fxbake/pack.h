@@ -5,7 +5,8 @@
 #include "fxbake/texture.h"
 
 #define FXB_PACK_CHANNEL(X, S, key, what) \
-    X(S, SOURCE, key, NULL, .words = "zero|one", .help = "The texture, painted picture or constant in " what ".")
+    X(S, SOURCE, key, NULL, .words = "zero|one", \
+      .help = "The texture, painted picture or constant in " what ".")
 
 #define FXB_PACK_PARAMS(X, S) \
     FXB_PACK_CHANNEL(X, S, r, "red") \

@@ -4,20 +4,23 @@
 
 enum { BARE_SIDE = 256 };
 
-fxb_status fxb_canvas_open(const fxb_bake_job *job, float scale, fxb_size size, fxb_size cells, fxb_canvas *canvas,
-                           fxb_error *error) {
+fxb_status fxb_canvas_open(const fxb_bake_job *job, float scale, fxb_size size, fxb_size cells,
+                           fxb_canvas *canvas, fxb_error *error) {
     const int side = job->mesh ? FXB_SURFACE_SIDE : BARE_SIDE;
-    const fxb_size natural = job->mask ? (fxb_size){job->mask->width, job->mask->height} : (fxb_size){side, side};
+    const fxb_size natural =
+        job->mask ? (fxb_size){job->mask->width, job->mask->height} : (fxb_size){side, side};
     *canvas = (fxb_canvas){.job = job, .sheet.grid = cells};
     FXB_TRY(fxb_texture_size(natural, scale, size, &canvas->sheet.output, error));
     canvas->sheet.input = job->mask ? natural : canvas->sheet.output;
     if (job->mesh && cells.width * cells.height > 1) {
         return FXB_REFUSE(error, "cells are for sprite sheets, not meshes");
     }
-    return job->mesh ? fxb_surface_build(job->mesh, canvas->sheet.output, job->arena, &canvas->surface, error) : FXB_OK;
+    return job->mesh ? fxb_surface_build(job->mesh, canvas->sheet.output, job->arena, &canvas->surface, error)
+                     : FXB_OK;
 }
 
-fxb_status fxb_canvas_mask(const fxb_canvas *canvas, const fxb_cell *cell, const fxb_mask **mask, fxb_error *error) {
+fxb_status fxb_canvas_mask(const fxb_canvas *canvas, const fxb_cell *cell, const fxb_mask **mask,
+                           fxb_error *error) {
     fxb_mask *part = FXB_NEW(canvas->job->arena, fxb_mask, 1);
     if (!part) {
         return FXB_NO_MEMORY(error);

@@ -33,10 +33,12 @@ static void read_joined(const void *state, int x, int y, int count, float *value
     }
 }
 
-static fxb_status bake_cell(const joined *all, int index, fxb_cell_baker bake, const void *user, fxb_error *error) {
+static fxb_status bake_cell(const joined *all, int index, fxb_cell_baker bake, const void *user,
+                            fxb_error *error) {
     const fxb_sheet *sheet = &all->sheet;
     const fxb_rect output = fxb_cell_rect(sheet->grid, sheet->output, index);
-    const fxb_cell cell = {index, fxb_cell_rect(sheet->grid, sheet->input, index), {output.width, output.height}};
+    const fxb_cell cell = {
+        index, fxb_cell_rect(sheet->grid, sheet->input, index), {output.width, output.height}};
     return bake(user, &cell, &all->cells[index], error);
 }
 
@@ -47,8 +49,8 @@ fxb_status fxb_cells_bake(const fxb_sheet *sheet, fxb_cell_baker bake, const voi
                             fxb_mini(sheet->input.height, sheet->output.height)};
     const int count = grid.width * grid.height;
     if (grid.width > least.width || grid.height > least.height) {
-        return FXB_REFUSE(error, "cells: %dx%d do not fit in %dx%d pixels", grid.width, grid.height, least.width,
-                          least.height);
+        return FXB_REFUSE(error, "cells: %dx%d do not fit in %dx%d pixels", grid.width, grid.height,
+                          least.width, least.height);
     }
     if (count == 1) {
         return bake_cell(&(joined){*sheet, field}, 0, bake, user, error);

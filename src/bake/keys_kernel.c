@@ -1,6 +1,7 @@
 #include "bake/keys_kernel.h"
 
-static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *restrict kept, uint8_t *restrict gone) {
+static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *restrict kept,
+                  uint8_t *restrict gone) {
     const float shape_level = ((float)shape->level - 0.5f) / (float)fxb_mask_top(shape);
     const float key_level = ((float)key->level - 0.5f) / (float)fxb_mask_top(key);
     const float gain = 127.5f / key_level;
@@ -19,7 +20,8 @@ static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *re
     }
 }
 
-static void count_inside(const uint8_t *kept, const uint8_t *earlier, int count, int64_t *inside, int64_t *stray) {
+static void count_inside(const uint8_t *kept, const uint8_t *earlier, int count, int64_t *inside,
+                         int64_t *stray) {
     int all = 0;
     int lacking = 0;
     for (int i = 0; i < count; i++) {
@@ -68,7 +70,8 @@ static void interpolate(const fxb_knot *knots, bool all, size_t first, int count
         const float leaving = eased(gap, time, gap_before, starts ? 1.0f : from.time - before.time);
         const float arriving = eased(gap, time, gap_after, ends ? 1.0f : after.time - to.time);
         const float u = fxb_saturate(-behind / gap);
-        const float bend = (starts ? 0.0f : leaving - 1.0f) * (1.0f - u) - (ends ? 0.0f : arriving - 1.0f) * u;
+        const float bend =
+            (starts ? 0.0f : leaving - 1.0f) * (1.0f - u) - (ends ? 0.0f : arriving - 1.0f) * u;
         const float value = from.time + time * (u + u * (1.0f - u) * bend);
         values[i] = behind < reach ? value : values[i];
     }

@@ -15,7 +15,8 @@ typedef struct {
     void (*split)(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *kept, uint8_t *gone);
     /* Pixels that are inside, in all and of those that `earlier` lacks. */
     void (*count)(const uint8_t *kept, const uint8_t *earlier, int count, int64_t *inside, int64_t *stray);
-    /* The distance to the front, which replaces `to_kept`, and is never below `earlier` (which may be NULL). */
+    /* The distance to the front, which replaces `to_kept`, and is never below `earlier` (which may be NULL).
+     */
     void (*front)(float *to_kept, const float *to_gone, const float *earlier, int count);
     /* Sets the values of pixels from `first` on that the second of four knots still holds, or of all. */
     void (*interpolate)(const fxb_knot *knots, bool all, size_t first, int count, float *values);

@@ -45,8 +45,8 @@ static fxb_status take_channel(extraction *job, fxb_channel channel, fxb_error *
     mask->samples = job->copy ? job->copy : image->pixels;
     int low = UINT16_MAX;
     int high = 0;
-    const int threads = fxb_threads_for(image->width, image->height);
-#pragma omp parallel for num_threads(threads) reduction(min : low) reduction(max : high)
+#pragma omp parallel num_threads(fxb_threads_for(image->width, image->height))
+#pragma omp for reduction(min : low) reduction(max : high)
     for (int y = 0; y < image->height; y++) {
         if (job->copy) {
             kernels->extract(image, y, place_of(channel, image->channels),

@@ -104,11 +104,12 @@ static fxb_vec2 fill_atlas(const atlas *job) {
     const int columns = fxb_ceil_div(size.width, FXB_NOISE_RUN);
     const int tiles = columns * fxb_ceil_div(size.height, TILE_ROWS);
     const int cells = job->grid.width * job->grid.height;
-    const int threads = fxb_threads_for(size.width * job->grid.width, size.height * job->grid.height);
     float low = FLT_MAX;
     float high = -FLT_MAX;
     /* Unlike sums, the least and the greatest do not depend on the order. */
-#pragma omp parallel for num_threads(threads) reduction(min : low) reduction(max : high)
+#pragma omp parallel num_threads( \
+    fxb_threads_for(size.width * job->grid.width, size.height * job->grid.height))
+#pragma omp for reduction(min : low) reduction(max : high)
     for (int i = 0; i < cells * tiles; i++) {
         const int x = i % tiles % columns * FXB_NOISE_RUN;
         const int y = i % tiles / columns * TILE_ROWS;

@@ -20,8 +20,8 @@ static void read_weights(const fxb_field *weight, int x, int y, int count, float
 static fxb_interval survey(const fxb_field *field, const fxb_field *weight, float floor, float *plane) {
     float low = FLT_MAX;
     float high = -FLT_MAX;
-    const int threads = fxb_threads_for(field->width, field->height);
-#pragma omp parallel for num_threads(threads) reduction(min : low) reduction(max : high)
+#pragma omp parallel num_threads(fxb_threads_for(field->width, field->height))
+#pragma omp for reduction(min : low) reduction(max : high)
     for (int y = 0; y < field->height; y++) {
         fxb_interval range = {low, high};
         for (int x = 0; x < field->width; x += FXB_SPAN) {

@@ -35,7 +35,8 @@ static fxb_size natural_size(const fxb_texture *sources) {
     return largest[largest[0].width == 0];
 }
 
-static void describe(const fxb_source *name, const fxb_texture *source, const char *channel, cJSON *channels) {
+static void describe(const fxb_source *name, const fxb_texture *source, const char *channel,
+                     cJSON *channels) {
     cJSON *entry = cJSON_AddObjectToObject(channels, channel);
     cJSON *wrap = cJSON_AddArrayToObject(entry, "wrap");
     for (int axis = 0; wrap && axis < 2; axis++) {
@@ -70,10 +71,12 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
             FXB_TRY(fxb_value_ramp(size, (float)source_of(params, c)->index, 0, 0, job->arena, plane, error));
             continue;
         }
-        FXB_TRY(fxb_field_resample(&source->planes[0], FXB_WHOLE, source->wrap[0], size, job->arena, plane, error));
+        FXB_TRY(fxb_field_resample(&source->planes[0], FXB_WHOLE, source->wrap[0], size, job->arena, plane,
+                                   error));
         describe(source_of(params, c), source, (const char *[]){"r", "g", "b", "a"}[c], channels);
         texture->above_zero[c] = source->above_zero[0];
-        /* A file has one wrap. A shader can clamp its own coordinates, but cannot filter across a clamped seam. */
+        /* A file has one wrap. A shader can clamp its own coordinates, but cannot filter across a clamped
+         * seam. */
         for (int axis = 0; axis < 2; axis++) {
             texture->wrap[axis] = source->wrap[axis] == FXB_REPEAT ? FXB_REPEAT : texture->wrap[axis];
         }

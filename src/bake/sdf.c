@@ -52,8 +52,9 @@ static void describe(const fxb_sdf_params *params, const fxb_mask *mask, float s
     fxb_json_add_float(record, "spread", spread);
     cJSON_AddStringToObject(record, "inside", high ? "high" : "low");
     cJSON_AddStringToObject(record, "border", fxb_word_of(FXB_BORDER_WORDS, params->border).text);
-    cJSON_AddStringToObject(record, "decode", high ? "distance = (0.5 - value) * 2 * spread"
-                                                   : "distance = (value - 0.5) * 2 * spread");
+    cJSON_AddStringToObject(record, "decode",
+                            high ? "distance = (0.5 - value) * 2 * spread"
+                                 : "distance = (value - 0.5) * 2 * spread");
     cJSON_AddStringToObject(record, "unit", "input pixels, negative inside");
     fxb_json_add_floats(record, "input_size", (const float[]){(float)mask->width, (float)mask->height}, 2);
     if (params->pad) {
@@ -84,19 +85,22 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     FXB_TRY(fxb_texture_size(padded, params->scale, params->size, &sheet.output, error));
     const bool automatic = params->spread == 0;
     const bool resized = sheet.output.width != padded.width || sheet.output.height != padded.height;
-    /* Resizing reads neighbours, which must be in reach too. An automatic spread may come from another part. */
+    /* Resizing reads neighbours, which must be in reach too. An automatic spread may come from another part.
+     */
     const float reach = !automatic                     ? params->spread + (resized ? 2.0f : 0.0f)
                         : cell_count * mask_count == 1 ? LEAST_AUTO_SPREAD
                                                        : FXB_FAR;
     const fxb_wrap wrap = params->border == FXB_BORDER_WRAP ? FXB_REPEAT : FXB_CLAMP;
-    const measurement plan = {masks, mask_count, {(fxb_border)params->border, params->pad, reach, automatic}, wrap, deepest, job->arena};
+    const measurement plan = {masks, mask_count, {(fxb_border)params->border, params->pad, reach, automatic},
+                              wrap,  deepest,    job->arena};
     FXB_TRY(fxb_cells_bake(&sheet, measure_cell, &plan, job->arena, &texture->planes[0], error));
 
     float spread = automatic ? LEAST_AUTO_SPREAD : params->spread;
     for (int i = 0; i < cell_count; i++) {
         spread = fxb_maxf(spread, deepest[i]);
     }
-    const fxb_vec2 margin = {(float)params->pad / (float)padded.width, (float)params->pad / (float)padded.height};
+    const fxb_vec2 margin = {(float)params->pad / (float)padded.width,
+                             (float)params->pad / (float)padded.height};
     texture->input = (fxb_window){margin.x, margin.y, (float)mask->width / (float)padded.width,
                                   (float)mask->height / (float)padded.height};
     texture->wrap[0] = texture->wrap[1] = wrap;
@@ -105,9 +109,10 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     return fxb_value_remap(&texture->planes[0], (fxb_remap){0, gain, 0.5f, 0}, job->arena, error);
 }
 
-const fxb_texture_type fxb_sdf_type = {.name = "sdf",
-                                       .help = "The distance to the shape's edge, found to a fraction of a pixel.",
-                                       .params = &fxb_sdf_params_group,
-                                       .input = FXB_INPUT_NEEDED,
-                                       .bake = bake,
-                                       .pictures_only = true};
+const fxb_texture_type fxb_sdf_type = {
+    .name = "sdf",
+    .help = "The distance to the shape's edge, found to a fraction of a pixel.",
+    .params = &fxb_sdf_params_group,
+    .input = FXB_INPUT_NEEDED,
+    .bake = bake,
+    .pictures_only = true};

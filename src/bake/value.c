@@ -46,8 +46,8 @@ static void read_ramp(const void *state, int x, int y, int count, float *values)
     FXB_KERNELS(fxb_value_kernels)->ramp(view->start + view->down * (float)y, view->across, x, count, values);
 }
 
-fxb_status fxb_value_ramp(fxb_size size, float start, float across, float down, fxb_arena *arena, fxb_field *field,
-                          fxb_error *error) {
+fxb_status fxb_value_ramp(fxb_size size, float start, float across, float down, fxb_arena *arena,
+                          fxb_field *field, fxb_error *error) {
     *field = (fxb_field){.width = size.width, .height = size.height};
     return FXB_FIELD_VIEW(field, read_ramp, ((ramp){start, across, down}), arena, error);
 }
@@ -64,11 +64,13 @@ static void read_blended(const void *state, int x, int y, int count, float *valu
         const fxb_term *term = &view->terms[i];
         float layer[FXB_SPAN];
         fxb_field_read(&term->field, x, y, count, layer);
-        FXB_KERNELS(fxb_value_kernels)->blend(i ? term->blend : FXB_BLEND_ADD, term->weight, layer, count, values);
+        FXB_KERNELS(fxb_value_kernels)
+            ->blend(i ? term->blend : FXB_BLEND_ADD, term->weight, layer, count, values);
     }
 }
 
-fxb_status fxb_value_blend(const fxb_term *terms, int count, fxb_arena *arena, fxb_field *field, fxb_error *error) {
+fxb_status fxb_value_blend(const fxb_term *terms, int count, fxb_arena *arena, fxb_field *field,
+                           fxb_error *error) {
     *field = terms[0].field;
     if (count == 1 && terms[0].weight == 1) {
         return FXB_OK;

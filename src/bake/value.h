@@ -13,7 +13,8 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_value_remap(fxb_field *field, fxb_remap map, fxb_arena *arena, fxb_error *error);
 
 /* The same through a curve, which must outlive it. */
-FXB_MUST_USE fxb_status fxb_value_curve(fxb_field *field, const fxb_curve *curve, fxb_arena *arena, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_value_curve(fxb_field *field, const fxb_curve *curve, fxb_arena *arena,
+                                        fxb_error *error);
 
 /* A field of start + across * x + down * y. */
 FXB_MUST_USE fxb_status fxb_value_ramp(fxb_size size, float start, float across, float down, fxb_arena *arena,

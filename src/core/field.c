@@ -10,8 +10,8 @@ void fxb_field_read(const fxb_field *field, int x, int y, int count, float *valu
     }
 }
 
-fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state, size_t size, fxb_arena *arena,
-                          fxb_error *error) {
+fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, const void *state, size_t size,
+                          fxb_arena *arena, fxb_error *error) {
     void *copy = fxb_arena_alloc(arena, 1, size, false);
     if (!copy) {
         return FXB_NO_MEMORY(error);

@@ -332,6 +332,12 @@ static int number(const char *text) {
     return (int)value;
 }
 
+/* Mesa keeps a few blocks until the process ends. LeakSanitizer asks for this function by name. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libOSMesa";
+}
+
 int main(int argc, char **argv) {
     enum { WIDTH = 1, HEIGHT, FRAMES, OUT, PRESET, MATERIALS };
     require(argc > MATERIALS, "usage: run-shader WIDTH HEIGHT FRAMES OUT|- PRESET|- MATERIAL...");

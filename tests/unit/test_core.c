@@ -53,7 +53,8 @@ START_TEST(an_overflowing_size_is_no_memory) {
 }
 END_TEST
 
-static fxb_status fill_with_index(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *cause) {
+static fxb_status fill_with_index(const void *user, const fxb_cell *cell, fxb_field *field,
+                                  fxb_error *cause) {
     float *plane = NULL;
     FXB_TRY(fxb_field_new(cell->size.width, cell->size.height, (fxb_arena *)user, field, &plane, cause));
     for (int i = 0; i < cell->size.width * cell->size.height; i++) {

@@ -21,7 +21,8 @@ static void read_pattern(const void *state, int x, int y, int count, float *valu
 
 /* Godot reads a PNG this way. Any colour chunk would make it change the values. */
 START_TEST(the_simplified_reader_returns_stored_values) {
-    const fxb_texture_file texture = {1, {{WIDTH, HEIGHT, read_pattern, NULL, NULL}}, _i ? FXB_U16 : FXB_U8, .record = "{}"};
+    const fxb_texture_file texture = {
+        1, {{WIDTH, HEIGHT, read_pattern, NULL, NULL}}, _i ? FXB_U16 : FXB_U8, .record = "{}"};
     const char *path = fxb_arena_printf(&arena, "unit-%ld.png", (long)getpid());
     fxb_output *output = NULL;
     fxb_bytes bytes;
@@ -55,7 +56,8 @@ static void flush(png_structp png) {
 
 /* Flat runs and noise, which libpng writes with one filter throughout, in many small chunks. */
 static fxb_bytes encode_sample(int filter, fxb_image *image) {
-    static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGBA};
+    static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB,
+                                      PNG_COLOR_TYPE_RGBA};
     const size_t size = fxb_image_row_bytes(image);
     const size_t pixel = size / (size_t)image->width;
     uint64_t seed = 5;
@@ -63,8 +65,9 @@ static fxb_bytes encode_sample(int filter, fxb_image *image) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append, flush);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, image->depth == FXB_U16 ? 16 : 8,
-                 color_types[image->channels - 1], PNG_INTERLACE_NONE, 0, 0);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
+                 image->depth == FXB_U16 ? 16 : 8, color_types[image->channels - 1], PNG_INTERLACE_NONE, 0,
+                 0);
     png_set_filter(png, 0, PNG_FILTER_NONE << filter);
     png_set_compression_buffer_size(png, 500);
     png_write_info(png, info);
@@ -73,7 +76,8 @@ static fxb_bytes encode_sample(int filter, fxb_image *image) {
         uint8_t *row = fxb_image_row(image, y);
         for (size_t i = 0; i < size; i++) {
             const size_t zone = (i / pixel + (size_t)y / 3) / 110;
-            row[i] = (uint8_t)(zone == 1 ? (size_t)unit_random(&seed, 0, 255) : zone * 70 + i % pixel + (size_t)y / 8);
+            row[i] = (uint8_t)(zone == 1 ? (size_t)unit_random(&seed, 0, 255)
+                                         : zone * 70 + i % pixel + (size_t)y / 8);
         }
         png_write_row(png, row);
     }
@@ -91,7 +95,8 @@ START_TEST(every_filter_and_layout_decodes) {
     ck_assert(decoded.channels == image.channels && decoded.depth == image.depth);
     ck_assert(memcmp(decoded.pixels, image.pixels, fxb_image_row_bytes(&image) * (size_t)image.height) == 0);
 
-    ASSERT_REFUSED(fxb_png_decode((fxb_bytes){bytes.data, bytes.size - 13}, &arena, &decoded, &error), "truncated");
+    ASSERT_REFUSED(fxb_png_decode((fxb_bytes){bytes.data, bytes.size - 13}, &arena, &decoded, &error),
+                   "truncated");
     ((uint8_t *)bytes.data)[bytes.size / 2] ^= 0x10;
     ASSERT_REFUSED(fxb_png_decode(bytes, &arena, &decoded, &error), "damaged PNG");
 }
