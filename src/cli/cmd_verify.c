@@ -15,10 +15,10 @@ typedef struct {
     const fxb_plan *plan;
     cJSON *checks, *errors; /* for --json, else NULL */
     int count, failed, unchecked;
-} session;
+} tally;
 
 static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error) {
-    const session *state = user;
+    const tally *state = user;
     return fxb_verify(state->plan, baked, result, state->call->arena, error);
 }
 
@@ -38,7 +38,7 @@ static void add_check(const fxb_check *check, const fxb_input *input, cJSON *obj
     }
 }
 
-static void tell(session *state, const fxb_check *check, const fxb_input *input) {
+static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
     const bool passed = fxb_check_passed(check);
     const char channel[] = {check->channel ? '[' : '\0', check->channel, ']', '\0'};
     fxb_error line;
@@ -56,7 +56,7 @@ static void tell(session *state, const fxb_check *check, const fxb_input *input)
 }
 
 static void report(const fxb_result *result, void *user) {
-    session *state = user;
+    tally *state = user;
     const fxb_findings *findings = result->findings;
     if (result->status != FXB_OK) {
         state->unchecked++;
@@ -69,10 +69,10 @@ static void report(const fxb_result *result, void *user) {
 }
 
 static void progress(int done, int total, void *user) {
-    fxb_show_progress(((const session *)user)->call, done, total);
+    fxb_show_progress(((const tally *)user)->call, done, total);
 }
 
-static fxb_status conclude(const session *state, cJSON *json, fxb_error *error) {
+static fxb_status conclude(const tally *state, cJSON *json, fxb_error *error) {
     if (json) {
         cJSON_AddNumberToObject(json, "failed", state->failed);
         cJSON_AddBoolToObject(json, "passed", state->failed + state->unchecked == 0);
@@ -108,7 +108,7 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     if (call->global.json && !json) {
         return FXB_NO_MEMORY(error);
     }
-    session state = {call, &plan, .checks = json ? cJSON_AddArrayToObject(json, "checks") : NULL};
+    tally state = {call, &plan, .checks = json ? cJSON_AddArrayToObject(json, "checks") : NULL};
     state.errors = json ? cJSON_AddArrayToObject(json, "errors") : NULL;
     const fxb_run_options options = {
         .report = report, .progress = progress, .user = &state, .examine = examine};

@@ -12,7 +12,7 @@ import numpy as np
 import peers
 from harness import THREADS, Bench, cloud, median_ms
 from options import options
-from render import render
+from render import meshes, render
 
 
 def sdf(bench: Bench) -> None:
@@ -96,7 +96,7 @@ def awkward(bench: Bench) -> None:
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
-    section.__name__: section for section in (sdf, noise, batch, threads, awkward, render, options)
+    section.__name__: section for section in (sdf, noise, batch, threads, awkward, render, meshes, options)
 }
 
 

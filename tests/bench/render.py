@@ -51,3 +51,24 @@ def render(bench: Bench) -> None:
             bench.versus("  the shader's part", bare, llvmpipe_ms(bench, folder), "llvmpipe", 2)
         elif source:
             print("  llvmpipe is left out: run-shader needs OSMesa")
+
+
+def write_torus(path: str, side: int) -> None:
+    """An upright ring of 2 * side² triangles."""
+    around, across = (2 * np.pi * index.ravel() / side for index in np.indices((side, side)))
+    reach = 1 + 0.4 * np.cos(across)
+    corner = 1 + np.arange(side * side).reshape(side, side)
+    quad = [np.roll(corner, shift, (0, 1)).ravel() for shift in ((0, 0), (-1, 0), (-1, -1), (0, -1))]
+    with open(path, "w", encoding="ascii") as file:
+        points = np.stack([reach * np.cos(around), reach * np.sin(around), 0.4 * np.sin(across)], axis=1)
+        np.savetxt(file, points, "v %.6f %.6f %.6f")
+        np.savetxt(file, np.stack(quad, axis=1), "f %d %d %d %d")
+
+
+def meshes(bench: Bench) -> None:
+    for side in (71, 354, 707):
+        write_torus("torus.obj", side)
+        job = ("burn-mesh", "torus.obj", "--size", f"{WIDTH}x{HEIGHT}", "--dry-run")
+        still = ("render", *job, "--progress", 0.5, "-o", "frame.png")
+        note = f"one frame from the file {bench.fxbake(*still, runs=3):.0f} ms, {bench.peak_bytes(*still) >> 20} MiB"
+        bench.figure(f"burn-mesh 1080p, {2 * side * side:,} triangles", frame_ms(bench, *job)[0], "ms", note=note)
