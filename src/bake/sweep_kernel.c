@@ -140,8 +140,8 @@ static void sweep(const fxb_sweep_run *run) {
     _Alignas(64) float found[LINE];
     enter(run, &lines[0], &lines[1]);
     const int p_at_zero = run->p - LANES;
-    for (int step = 0; step < FXB_TILE; step++) {
-        const int row = run->backward ? FXB_TILE - 1 - step : step;
+    for (int step = 0; step < run->lines; step++) {
+        const int row = run->backward ? run->lines - 1 - step : step;
         const float q = (float)(run->q + row);
         line *to = &lines[~step & 1];
         /* The part of an overlap tile that can still reach the run narrows by a pixel a line. */
@@ -165,7 +165,7 @@ static void sweep(const fxb_sweep_run *run) {
     for (int t = 0; t < run->count; t++) {
         fxb_front *front = run->tiles[t].exit;
         for (int c = 0; front && c < FXB_CARRIED; c++) {
-            memcpy(front->carried[c], &lines[0].carried[c * LINE + LANES + t * FXB_TILE],
+            memcpy(front->carried[c], &lines[run->lines & 1].carried[c * LINE + LANES + t * FXB_TILE],
                    sizeof front->carried[c]);
         }
     }

@@ -21,7 +21,7 @@ static const int *map_axis(int tiles, int start, int size, fxb_border border, fx
 
 /* Notes which sides of the edge each tile, with a ring of one pixel, has pixels on. */
 static fxb_status survey(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scratch, fxb_error *error) {
-    const int threads = fxb_threads_for(mask->width, mask->height);
+    const int threads = fxb_tile_map_threads(map);
     const size_t room = (size_t)mask->width + 128;
     uint8_t *flags = fxb_arena_alloc(scratch, (size_t)threads, room, false);
     if (!flags) {
@@ -152,7 +152,7 @@ static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_
             map->tiles[i].edges = &edges[n++];
         }
     }
-#pragma omp parallel for num_threads(fxb_threads_for(mask->width, mask->height))
+#pragma omp parallel for num_threads(fxb_tile_map_threads(map))
     for (int n = 0; n < needed; n++) {
         fxb_patch patch;
         kernels->gather(mask, map->mask_columns + places[n] % map->columns * FXB_TILE,
@@ -195,6 +195,9 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
                              fxb_ceil_div(size.width, FXB_TILE), fxb_ceil_div(size.height, FXB_TILE)};
     *map = (fxb_tile_map){
         .columns = result.width + 2 * result.x, .rows = result.height + 2 * result.y, .result = result};
+    /* The pixels just past the frame hold pieces of the edge along it. */
+    map->used =
+        (fxb_size){size.width + 1 + 2 * result.x * FXB_TILE, size.height + 1 + 2 * result.y * FXB_TILE};
     map->tiles = FXB_NEW(arena, fxb_tile, map->columns * map->rows);
     map->mask_columns =
         map_axis(map->columns, result.x * FXB_TILE + options->pad, mask->width, options->border, scratch);

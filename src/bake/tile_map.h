@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     fxb_tile *tiles; /* row by row */
     int columns, rows;
+    fxb_size used; /* the pixels that matter, from the top left; the last tiles may hold few of them */
     fxb_rect
         result; /* in tiles; the margin around it brings a wrapping mask's edges in from beyond the frame */
     /* The mask's column and row under each pixel of the tiles and their apron, or -1 for emptiness. */
@@ -30,6 +31,10 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *options,
                                           fxb_size size, fxb_arena *arena, fxb_arena *scratch,
                                           fxb_tile_map *map, fxb_error *error);
+
+FXB_INLINE int fxb_tile_map_threads(const fxb_tile_map *map) {
+    return fxb_threads_for(map->columns * FXB_TILE, map->rows * FXB_TILE);
+}
 
 /* How many rows of tiles a sweep crosses, and how many tiles lie along each. */
 FXB_INLINE fxb_size fxb_sweep_extent(const fxb_tile_map *map, int sweep) {

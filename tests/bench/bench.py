@@ -106,7 +106,7 @@ def main() -> int:
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all")
     parser.add_argument("--isa", default="auto")
     parser.add_argument("--seed", type=int, default=1, help="draws other inputs")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     bench = Bench(arguments.build.resolve(), arguments.isa, arguments.seed)
     cv2.setNumThreads(THREADS)
     with tempfile.TemporaryDirectory() as folder:
