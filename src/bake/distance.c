@@ -31,13 +31,13 @@ static void sweep_run(const transform *job, int sweep, int step, int begin, int 
     const fxb_tile_map *map = job->map;
     const int first = begin - is_crossed(map, sweep, begin - 1, step);
     const int row = sweep & 1 ? fxb_sweep_extent(map, sweep).height - 1 - step : step;
-    fxb_sweep_run run = {
-        .count = end + is_crossed(map, sweep, end, step) - first,
-        .p = first * FXB_TILE,
-        .q = row * FXB_TILE,
-        .lines = fxb_mini(FXB_TILE, (sweep & 2 ? map->used.width : map->used.height) - row * FXB_TILE),
-        .transposed = sweep & 2,
-        .backward = sweep & 1};
+    const fxb_size used = sweep & 2 ? (fxb_size){map->used.height, map->used.width} : map->used;
+    fxb_sweep_run run = {.count = end + is_crossed(map, sweep, end, step) - first,
+                         .p = first * FXB_TILE,
+                         .q = row * FXB_TILE,
+                         .used = {used.width - first * FXB_TILE, used.height - row * FXB_TILE},
+                         .transposed = sweep & 2,
+                         .backward = sweep & 1};
     for (int p = first; p < first + run.count; p++) {
         fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
         fxb_sweep_tile *part = &run.tiles[p - first];

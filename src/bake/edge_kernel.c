@@ -26,7 +26,11 @@ FXB_INLINE void gather_as(const fxb_mask *mask, bool wide, const int *columns, c
     for (int y = 0; y < FXB_PATCH_SIDE; y++, samples += STRIDE) {
         const uint8_t *narrow_row = fxb_mask_row(mask, fxb_maxi(rows[y], 0));
         const uint16_t *wide_row = fxb_mask_row(mask, fxb_maxi(rows[y], 0));
-        if (in_a_run && rows[y] >= 0) {
+        if (rows[y] < 0) {
+            memset(samples, 0, FXB_PATCH_SIDE * sizeof *samples);
+            continue;
+        }
+        if (in_a_run) {
             const ptrdiff_t first = columns[0];
             for (int x = 0; x < FXB_PATCH_SIDE; x++) {
                 samples[x] = (float)(wide ? wide_row[first + x] : narrow_row[first + x]);
@@ -35,7 +39,7 @@ FXB_INLINE void gather_as(const fxb_mask *mask, bool wide, const int *columns, c
         }
         for (int x = 0; x < FXB_PATCH_SIDE; x++) {
             const int at = columns[x];
-            samples[x] = at < 0 || rows[y] < 0 ? 0.0f : (float)(wide ? wide_row[at] : narrow_row[at]);
+            samples[x] = at < 0 ? 0.0f : (float)(wide ? wide_row[at] : narrow_row[at]);
         }
     }
 }

@@ -129,10 +129,11 @@ static void enter(const fxb_sweep_run *run, line *first, line *second) {
             clear(first, LANES + t * FXB_TILE, FXB_TILE);
         }
     }
-    for (int end = 0; end < 2; end++) {
-        clear(first, end * (LANES + run->count * FXB_TILE), LANES);
-        clear(second, end * (LANES + run->count * FXB_TILE), LANES);
-    }
+    clear(first, 0, LANES);
+    clear(second, 0, LANES);
+    clear(first, LANES + run->count * FXB_TILE, LANES);
+    /* Lines may stop short within the last tile. */
+    clear(second, LANES + (run->count - 1) * FXB_TILE, FXB_TILE + LANES);
 }
 
 static void sweep(const fxb_sweep_run *run) {
@@ -140,14 +141,17 @@ static void sweep(const fxb_sweep_run *run) {
     _Alignas(64) float found[LINE];
     enter(run, &lines[0], &lines[1]);
     const int p_at_zero = run->p - LANES;
-    for (int step = 0; step < run->lines; step++) {
-        const int row = run->backward ? run->lines - 1 - step : step;
+    const int depth = fxb_mini(run->used.height, FXB_TILE);
+    const int length = fxb_ceil_div(run->used.width, LANES) * LANES;
+    for (int step = 0; step < depth; step++) {
+        const int row = run->backward ? depth - 1 - step : step;
         const float q = (float)(run->q + row);
         line *to = &lines[~step & 1];
         /* The part of an overlap tile that can still reach the run narrows by a pixel a line. */
         const int spent = step / LANES * LANES;
         const int begin = LANES + (run->tiles[0].exit ? 0 : spent);
-        const int end = LANES + run->count * FXB_TILE - (run->tiles[run->count - 1].exit ? 0 : spent);
+        const int end =
+            LANES + fxb_mini(length, run->count * FXB_TILE - (run->tiles[run->count - 1].exit ? 0 : spent));
         advance(lines[step & 1].carried + begin, to->carried + begin, found + begin, end - begin,
                 p_at_zero + begin, q);
         for (int t = 0; t < run->count; t++) {
@@ -165,7 +169,7 @@ static void sweep(const fxb_sweep_run *run) {
     for (int t = 0; t < run->count; t++) {
         fxb_front *front = run->tiles[t].exit;
         for (int c = 0; front && c < FXB_CARRIED; c++) {
-            memcpy(front->carried[c], &lines[run->lines & 1].carried[c * LINE + LANES + t * FXB_TILE],
+            memcpy(front->carried[c], &lines[depth & 1].carried[c * LINE + LANES + t * FXB_TILE],
                    sizeof front->carried[c]);
         }
     }

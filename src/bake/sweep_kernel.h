@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     fxb_sweep_tile tiles[FXB_RUN_TILES + 2];
     int count;
-    int p, q;  /* of the first tile's first pixel */
-    int lines; /* of the tiles, from the first, that matter */
+    int p, q;      /* of the first tile's first pixel */
+    fxb_size used; /* how far the picture goes from there, along and across the lines */
     bool transposed, backward;
 } fxb_sweep_run;
 

@@ -25,6 +25,8 @@ fxb_deflater *fxb_deflater_new(fxb_arena *arena) {
 size_t fxb_deflate_band(fxb_deflater *deflater, uint8_t *plain, size_t size, bool last, uint8_t *packed) {
     struct isal_zstream *stream = &deflater->stream;
     isal_deflate_stateless_init(stream);
+    stream->hist_bits =
+        ISAL_DEF_MAX_HIST_BITS; /* 2.30 leaves it unset, and the bytes would follow the heap */
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
