@@ -7,7 +7,7 @@ shift
 echo '#include "fxbake/file.h"'
 n=0
 for file; do
-    echo "static const uint8_t file$n[] = {"
+    echo "static const uint8_t file${n}[] = {"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
     n=$((n + 1))
