@@ -70,8 +70,10 @@ FX_FUNCTION float mesh_drift(float drift, float front) {
     return drift * (1.5f - fx_smooth(front));
 }
 
-/* The inside of a burning shell is dark, and lit by the fire at its rim. */
+/* The inside of a burning shell is dark, and lit by the fire at its rim. Far from it, a cape keeps its
+ * colour. */
 FX_FUNCTION float mesh_inside(float base, float outer, float gap, float progress) {
     float lit = 1.0f - fx_saturate(gap * 2.0f);
-    return fx_mix(base, 0.08f * base + 0.4f * outer * lit * lit, fx_saturate(20.0f * progress));
+    float share = fx_saturate(20.0f * progress) * fx_smooth(2.0f * lit);
+    return fx_mix(base, 0.08f * base + 0.4f * outer * lit * lit, share);
 }

@@ -59,7 +59,6 @@ typedef struct {
     fxb_mesh_tile *tile;
     int x, y;     /* of the tile */
     bool is_seen; /* the eye's pass */
-    bool is_deep; /* behind the first layer */
     int triangle; /* the last one met, to which the next two belong */
     fxb_slopes slopes;
     float nearness[3];
@@ -115,7 +114,7 @@ static void add_fragment(batch *b, int i, fxb_hit hit, fxb_color color) {
     f->color[2][to] = color.b;
     f->level[to] = b->spots.level[i];
     f->fine[to] = b->spots.fine[i];
-    f->inside[to] = (float)(b->faces_away[i] && b->is_deep);
+    f->inside[to] = (float)b->faces_away[i];
 }
 
 static void flush(batch *b) {
@@ -214,7 +213,6 @@ void fxb_stage_blend_tile(const fxb_stage *stage, const fxb_mesh_pass *pass, int
         if (layer % FXB_TILE_LAYERS == 0) {
             fxb_raster_peel(&pass->raster, tile, samples->behind, samples->hits);
         }
-        b.is_deep = layer > 0;
         open = blend_layer(&b, layer % FXB_TILE_LAYERS);
     }
 }

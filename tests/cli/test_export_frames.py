@@ -10,7 +10,7 @@ from support import FXBAKE, SOURCE, centres, disc, load, run, save, write_preset
 
 RUN_SHADER = Path(FXBAKE).with_name("run-shader")
 PRESETS = [path for path in sorted((SOURCE / "presets").glob("*.json")) if path.name != "fxbake.schema.json"]
-FRAMES = 5
+FRAMES = 9
 
 pytestmark = pytest.mark.skipif(not RUN_SHADER.exists(), reason="run-shader needs OSMesa")
 
