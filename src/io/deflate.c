@@ -12,6 +12,7 @@ size_t fxb_deflate_bound(size_t size) {
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <string.h>
 
 struct fxb_deflater {
     struct isal_zstream stream;
@@ -22,24 +23,29 @@ fxb_deflater *fxb_deflater_new(fxb_arena *arena) {
     return FXB_NEW_UNSET(arena, fxb_deflater, 1);
 }
 
+/*
+ * ISA-L 2.30 hashes its own address in place of data when a stream starts with no history, so the bytes would
+ * change from run to run. Here the first byte goes out as a stored block, and is the history for the rest.
+ */
 size_t fxb_deflate_band(fxb_deflater *deflater, uint8_t *plain, size_t size, bool last, uint8_t *packed) {
+    const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, plain[0]}; /* the kind, the length and its complement */
+    memcpy(packed, stored, sizeof stored);
+
     struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_stateless_init(stream);
-    stream->hist_bits =
-        ISAL_DEF_MAX_HIST_BITS; /* 2.30 leaves it unset, and the bytes would follow the heap */
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
-    stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+    stream->flush = last ? NO_FLUSH : SYNC_FLUSH;
     stream->end_of_stream = last;
-    stream->next_in = plain;
-    stream->avail_in = (uint32_t)size;
-    stream->next_out = packed;
-    stream->avail_out = (uint32_t)fxb_deflate_bound(size);
-    const int result = isal_deflate_stateless(stream);
-    assert(result == COMP_OK);
-    (void)result;
-    return stream->total_out;
+    stream->next_in = plain + 1;
+    stream->avail_in = (uint32_t)size - 1;
+    stream->next_out = packed + sizeof stored;
+    stream->avail_out = (uint32_t)(fxb_deflate_bound(size) - sizeof stored);
+    isal_deflate_set_dict(stream, plain, 1);
+    isal_deflate(stream);
+    assert(stream->avail_in == 0 && stream->avail_out > 0);
+    return sizeof stored + stream->total_out;
 }
 
 uint32_t fxb_crc32(uint32_t crc, const uint8_t *bytes, size_t size) {

@@ -13,7 +13,7 @@ FXB_MUST_USE fxb_deflater *fxb_deflater_new(fxb_arena *arena);
 /* The most that `size` bytes can grow to. */
 size_t fxb_deflate_bound(size_t size);
 
-/* Returns the bytes written. A band that is not the last ends on a byte, with the stream left open. */
+/* Packs one byte or more, and returns the bytes written. A band but the last ends on a byte, left open. */
 size_t fxb_deflate_band(fxb_deflater *deflater, uint8_t *plain, size_t size, bool last, uint8_t *packed);
 
 /* The checksums of PNG chunks and of zlib streams. */
