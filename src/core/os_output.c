@@ -17,7 +17,8 @@ struct fxb_output {
     const char *path;   /* as the user knows it */
     const char *target; /* the same, or where a link of that name leads */
     fxb_temporary temporary;
-    int failure; /* the first errno */
+    int failure;     /* the first errno */
+    mode_t old_mode; /* of the file that it replaces, or 0 */
     size_t buffered;
     char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
 };
@@ -34,7 +35,11 @@ static void discard(void *object) {
 static fxb_status find_target(fxb_output *output, fxb_arena *arena, fxb_error *error) {
     struct stat info;
     output->target = output->path;
-    if (lstat(output->path, &info) != 0 || S_ISREG(info.st_mode)) {
+    if (lstat(output->path, &info) != 0) {
+        return FXB_OK;
+    }
+    if (S_ISREG(info.st_mode)) {
+        output->old_mode = info.st_mode;
         return FXB_OK;
     }
     const fxb_entry_kind kind = fxb_entry_at(output->path).kind;
@@ -44,9 +49,10 @@ static fxb_status find_target(fxb_output *output, fxb_arena *arena, fxb_error *e
     }
     char resolved[PATH_MAX];
     if (kind == FXB_ENTRY_FILE) {
-        if (!realpath(output->path, resolved)) {
+        if (!realpath(output->path, resolved) || stat(resolved, &info) != 0) {
             return fxb_os_failure(errno, output->path, FXB_SYSTEM, error);
         }
+        output->old_mode = info.st_mode;
         output->target = fxb_arena_printf(arena, "%s", resolved);
     }
     return output->target ? FXB_OK : FXB_NO_MEMORY(error);
@@ -92,6 +98,10 @@ fxb_status fxb_output_open(const char *path, fxb_arena *arena, fxb_output **outp
     file->path = path;
     FXB_TRY(find_target(file, arena, error));
     int failure = create_temporary(file, arena);
+    if (!failure && file->old_mode) {
+        /* Some file systems have no permissions to set, which is no reason to fail. */
+        fchmod(file->temporary.descriptor, file->old_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
     if (!failure) {
         *output = fxb_arena_adopt(arena, file, discard);
         failure = *output ? 0 : ENOMEM;
