@@ -45,4 +45,7 @@ bool fxb_os_name_matches(const char *pattern, const char *name);
 /* UTF-8 text in lower case, as file systems that ignore case compare it. NULL if memory runs out. */
 FXB_MUST_USE char *fxb_os_fold_case(const char *text, fxb_arena *arena);
 
+/* Puts ? for each byte that is not UTF-8. A file's name may hold such bytes; JSON and YAML may not. */
+void fxb_os_mend_text(char *text);
+
 #endif

@@ -1,5 +1,6 @@
 #include "fxbake/json.h"
 
+#include "fxbake/os.h"
 #include "fxbake/text.h"
 
 #include <stdatomic.h>
@@ -141,8 +142,13 @@ fxb_status fxb_json_check(fxb_error *error) {
 
 fxb_status fxb_json_print(const cJSON *tree, bool indented, fxb_arena *arena, const char **text,
                           fxb_error *error) {
-    *text = fxb_arena_adopt(arena, indented ? cJSON_Print(tree) : cJSON_PrintUnformatted(tree), free);
-    return *text ? fxb_json_check(error) : FXB_NO_MEMORY(error);
+    char *printed = fxb_arena_adopt(arena, indented ? cJSON_Print(tree) : cJSON_PrintUnformatted(tree), free);
+    *text = printed;
+    if (!printed) {
+        return FXB_NO_MEMORY(error);
+    }
+    fxb_os_mend_text(printed);
+    return fxb_json_check(error);
 }
 
 cJSON *fxb_json_add_object(cJSON *array) {

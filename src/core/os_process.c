@@ -35,35 +35,61 @@ bool fxb_os_name_matches(const char *pattern, const char *name) {
     return fnmatch(pattern, name, FNM_NOESCAPE) == 0;
 }
 
-/* Folds the letters beyond ASCII whose lower case is as long in UTF-8, which is nearly all of them. */
-static void fold_wide_letters(char *text) {
-    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+/* Reads one letter at the start of `text`, may change it in place, and returns its length. */
+typedef size_t (*letter_editor)(char *text);
+
+static void edit_wide_letters(char *text, letter_editor edit) {
+    while (*text && (unsigned char)*text < 128) {
+        text++;
+    }
+    const locale_t utf8 = *text ? newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0) : (locale_t)0;
     if (!utf8) {
         return;
     }
     const locale_t before = uselocale(utf8);
-    for (char *at = text; *at; at++) {
-        mbstate_t state = {0};
-        wchar_t letter = 0;
-        char lower[MB_LEN_MAX];
-        const size_t length = mbrtowc(&letter, at, strlen(at), &state);
-        if (length <= sizeof lower && wcrtomb(lower, (wchar_t)towlower((wint_t)letter), &state) == length) {
-            memcpy(at, lower, length);
-        }
+    while (*text) {
+        text += edit(text);
     }
     uselocale(before);
     freelocale(utf8);
 }
 
+/* 0 for a byte that is not UTF-8. */
+static size_t decode(const char *text, wchar_t *letter) {
+    const size_t length = mbrtowc(letter, text, strnlen(text, 4), &(mbstate_t){0});
+    return length <= 4 && *letter <= 0x10ffff ? length : 0;
+}
+
+/* Folds a letter whose lower case is as long in UTF-8, as nearly all are. */
+static size_t fold_letter(char *text) {
+    wchar_t letter = 0;
+    char lower[MB_LEN_MAX];
+    const size_t length = decode(text, &letter);
+    if (length && wcrtomb(lower, (wchar_t)towlower((wint_t)letter), &(mbstate_t){0}) == length) {
+        memcpy(text, lower, length);
+    }
+    return length ? length : 1;
+}
+
+static size_t mend_letter(char *text) {
+    const size_t length = decode(text, &(wchar_t){0});
+    if (!length) {
+        *text = '?';
+    }
+    return length ? length : 1;
+}
+
 char *fxb_os_fold_case(const char *text, fxb_arena *arena) {
     char *folded = fxb_arena_printf(arena, "%s", text);
-    bool wide = false;
     for (char *at = folded; at && *at; at++) {
-        wide = wide || (unsigned char)*at > 127;
         *at = (char)tolower((unsigned char)*at);
     }
-    if (wide) {
-        fold_wide_letters(folded);
+    if (folded) {
+        edit_wide_letters(folded, fold_letter);
     }
     return folded;
+}
+
+void fxb_os_mend_text(char *text) {
+    edit_wide_letters(text, mend_letter);
 }

@@ -5,6 +5,7 @@
 #include "engine/seal.h"
 #include "fxbake/draw.h"
 #include "fxbake/hash.h"
+#include "fxbake/os.h"
 #include "fxbake/path.h"
 #include "fxbake/png.h"
 
@@ -226,9 +227,24 @@ static fxb_status check_text(const exporter *work, const fxb_kit_file *file) {
                                                                           : refuse_foreign(work, file->path);
 }
 
+/* A material names its textures in UTF-8, so it could not find one that is named otherwise. */
+static fxb_status check_names(const exporter *work, const fxb_kit_file *file) {
+    char *mended = fxb_arena_printf(work->arena, "%s", file->text);
+    if (!mended) {
+        return FXB_NO_MEMORY(work->error);
+    }
+    fxb_os_mend_text(mended);
+    return strcmp(mended, file->text) == 0
+               ? FXB_OK
+               : FXB_REFUSE(work->error,
+                            "%s: engines need names in UTF-8; rename the input, preset or folder",
+                            file->path);
+}
+
 static fxb_status check(const exporter *work, bool force, fxb_list *paths) {
     for (int i = 0; i < work->files.count; i++) {
         const fxb_kit_file *file = (const fxb_kit_file *)work->files.items + i;
+        FXB_TRY(check_names(work, file));
         FXB_TRY(force ? FXB_OK : check_text(work, file));
         FXB_TRY(file->is_seed
                     ? FXB_OK

@@ -227,6 +227,28 @@ def test_links_are_followed_and_pipes_refused():
     assert "ordinary file" in run("sdf", "pipe.png", "-o", "x.png", status=2).stderr
 
 
+def test_a_replaced_file_keeps_its_permissions():
+    save("a.png", disc(16, 5))
+    run("sdf", "a.png", "-o", "x.png", "--engine", "unity", "--scale", 2)
+    os.symlink("x.png", "link.png")
+    for name, mode in (("x.png", 0o600), ("link.png", 0o664)):
+        Path("x.png.meta").write_text(Path("x.png.meta").read_text().replace("sRGBTexture: 0", "sRGBTexture: 1"))
+        for path in ("x.png", "x.png.meta"):
+            os.chmod(path, mode)
+        run("sdf", "a.png", "-o", name, "--engine", "unity")
+        assert {os.stat(path).st_mode & 0o777 for path in ("x.png", "x.png.meta")} == {mode}
+    assert load("x.png").shape == (16, 16)
+
+
+@pytest.mark.parametrize("name, shown", [
+    (b"caf\xe9", "caf?"), (b"\xed\xa0\x80\xf4\x90\x80\x80", "???????"), ("雲🔥".encode() + b"\xe9\x9b", "雲🔥??")])
+def test_a_name_that_is_not_utf8_bakes_and_leaves_json_valid(name, shown):
+    mask = save(os.fsdecode(name + b".png"), disc(16, 5))
+    result, = json.loads(run("sdf", mask, "-o", "out/", "--json").stdout)["results"]
+    assert result["input"] == shown + ".png"
+    assert os.listdir(b"out") == [name + b"_sdf.png"]
+
+
 def test_progress_bar_only_on_a_terminal():
     job = ["sdf", save("a.png", disc()), save("b.png", disc()), "-o", "out", "--force"]
     assert run(*job).stderr == ""

@@ -1,5 +1,6 @@
 """The files of an export: that they compile, name each other, hold the preset's values and harm nothing."""
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -202,6 +203,14 @@ def test_names_stay_text(engine, tmp_path):
     else:
         material = json.loads(one(folder, "*.json").read_text())
         assert all((folder / texture["file"]).exists() for texture in material["textures"].values())
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_name_that_no_engine_could_find_is_refused(engine, tmp_path):
+    mask = save(tmp_path / os.fsdecode(b"caf\xe9.png"), disc())
+    done = run("export", "burn", mask, "--engine", engine, "-o", tmp_path / "kit", status=2, errors="replace")
+    assert "UTF-8" in done.stderr
+    assert not [path for path in (tmp_path / "kit").iterdir() if ".png" not in path.suffixes]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
