@@ -71,8 +71,8 @@ typedef struct {
 #define FXB_PACE_KNOTS 5
 extern const float fxb_pace_shares[FXB_PACE_KNOTS];
 
-/* The front's lead on progress is measured at each tenth of the way. */
-#define FXB_LEAD_KNOTS 9
+/* The front's lead on progress is measured at this many moments; fx_knot places them. */
+#define FXB_LEAD_KNOTS 24
 
 /* The share of a shape that may lie beyond each end of a range, lest an effect idle over a few specks. */
 #define FXB_OUTLIERS 0.001f
@@ -96,7 +96,7 @@ typedef struct {
 /* Every effect's uniforms begin with progress, time and aspect. The rest belong to the material. */
 enum { FXB_UNIFORM_PROGRESS };
 
-#define FXB_MAX_UNIFORMS 64
+#define FXB_MAX_UNIFORMS 80
 
 typedef struct {
     const char *name;

@@ -35,18 +35,23 @@ FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d, float e) 
     return 0.08f * (head * head + tail * (2.0f - tail)) + 0.21f * middle;
 }
 
-FX_FUNCTION float fx_tent(float x) {
-    return fx_max(1.0f - fx_abs(x), 0.0f);
+/*
+ * Progress in knots, which lie closer at both ends, where a field is least even. It overshoots 0 and 25 a
+ * little, so that no lead is left there however a GPU rounds its roots.
+ */
+FX_FUNCTION float fx_knot(float progress) {
+    float share = fx_saturate(progress);
+    return 15.01f * share + 5.0f * (0.999f + fx_sqrt(share) - fx_sqrt(1.0f - share));
 }
 
-/* How far a front has come: progress, plus the lead that keeps it on time, given at each tenth of the way. */
-FX_FUNCTION float fx_clock(float progress, float a, float b, float c, float d, float e, float f, float g,
-                           float h, float i) {
-    float t = 10.0f * progress;
+FX_FUNCTION float fx_tent(float x) {
+    return fx_saturate(1.0f - fx_abs(x));
+}
+
+/* The lead that six knots give, `t` knots after the one before them. */
+FX_FUNCTION float fx_lead(float t, float a, float b, float c, float d, float e, float f) {
     float early = a * fx_tent(t - 1.0f) + b * fx_tent(t - 2.0f) + c * fx_tent(t - 3.0f);
-    float middle = d * fx_tent(t - 4.0f) + e * fx_tent(t - 5.0f) + f * fx_tent(t - 6.0f);
-    float late = g * fx_tent(t - 7.0f) + h * fx_tent(t - 8.0f) + i * fx_tent(t - 9.0f);
-    return fx_saturate(progress + early + middle + late);
+    return early + d * fx_tent(t - 4.0f) + e * fx_tent(t - 5.0f) + f * fx_tent(t - 6.0f);
 }
 
 /* A gradient times its weight. A negative weight turns the gradient round. */

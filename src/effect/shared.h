@@ -48,6 +48,15 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     U(time, "Seconds since the effect began.") \
     U(aspect, "The picture's width over its height.")
 
+/* One uniform for each of FXB_LEAD_KNOTS, as the shared maths has no arrays. Materials list them last. */
+/* clang-format off */
+#define FXB_LEADS(X, A) \
+    X(A, 1) X(A, 2) X(A, 3) X(A, 4) X(A, 5) X(A, 6) X(A, 7) X(A, 8) X(A, 9) X(A, 10) X(A, 11) X(A, 12) \
+    X(A, 13) X(A, 14) X(A, 15) X(A, 16) X(A, 17) X(A, 18) X(A, 19) X(A, 20) X(A, 21) X(A, 22) X(A, 23) X(A, 24)
+/* clang-format on */
+#define FXB_LEAD_UNIFORM(U, n) U(lead_##n, "How far the front runs ahead at moment " #n ", to keep time.")
+#define FXB_LEAD_VALUE(facts, n) .lead_##n = (facts)->lead[(n)-1],
+
 #define FXB_DISSOLVING_UNIFORMS(U) \
     FXB_FRAME_UNIFORMS(U) \
     U(live, "1 combines the field live; 0 reads the dissolve map.") \
@@ -58,15 +67,6 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     U(pace_c, "The stretched live field's value that 50% of the shape lies below.") \
     U(pace_d, "The stretched live field's value that 71% of the shape lies below.") \
     U(pace_e, "The stretched live field's value that 92% of the shape lies below.") \
-    U(lead_1, "How far the front runs ahead at progress 0.1, to keep time.") \
-    U(lead_2, "How far the front runs ahead at progress 0.2, to keep time.") \
-    U(lead_3, "How far the front runs ahead at progress 0.3, to keep time.") \
-    U(lead_4, "How far the front runs ahead at progress 0.4, to keep time.") \
-    U(lead_5, "How far the front runs ahead at progress 0.5, to keep time.") \
-    U(lead_6, "How far the front runs ahead at progress 0.6, to keep time.") \
-    U(lead_7, "How far the front runs ahead at progress 0.7, to keep time.") \
-    U(lead_8, "How far the front runs ahead at progress 0.8, to keep time.") \
-    U(lead_9, "How far the front runs ahead at progress 0.9, to keep time.") \
     U(width, "Width of the edge.") \
     U(brightness, "Brightness of the edge.") \
     U(noise_scale, "Repeats of the noise.") \
@@ -83,10 +83,7 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     .field_high = (facts)->field.high, .pace_a = fxb_pace_shares[0] + (facts)->pace[0], \
     .pace_b = fxb_pace_shares[1] + (facts)->pace[1], .pace_c = fxb_pace_shares[2] + (facts)->pace[2], \
     .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .pace_e = fxb_pace_shares[4] + (facts)->pace[4], \
-    .lead_1 = (facts)->lead[0], .lead_2 = (facts)->lead[1], .lead_3 = (facts)->lead[2], \
-    .lead_4 = (facts)->lead[3], .lead_5 = (facts)->lead[4], .lead_6 = (facts)->lead[5], \
-    .lead_7 = (facts)->lead[6], .lead_8 = (facts)->lead[7], .lead_9 = (facts)->lead[8], \
-    .width = (params)->edge.width, .brightness = (params)->edge.brightness, \
+    FXB_LEADS(FXB_LEAD_VALUE, facts).width = (params)->edge.width, .brightness = (params)->edge.brightness, \
     .noise_scale = (params)->noise.scale, .noise_scroll_x = (params)->noise.scroll.x, \
     .noise_scroll_y = (params)->noise.scroll.y, .detail_scale = (params)->detail.scale, \
     .detail_scroll_x = (params)->detail.scroll.x, .detail_scroll_y = (params)->detail.scroll.y

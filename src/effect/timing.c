@@ -1,11 +1,11 @@
 /* What keeps a dissolve on time: an even field, and a lead that makes up for whatever else strays. */
-#include "fxbake/effect.h"
-#include "fxbake/maths.h"
+#include "effect/uniforms.h"
 
 #include <string.h>
 
 #define LEAST_RANGE 0.001f
-#define LEAST_KNOT_STEP 0.02f
+#define LEAST_PACE_STEP 0.02f
+#define LEAST_CLOCK_STEP 0.002f
 
 /* A map that is further than this from an even pace was meant to be so. */
 #define EVEN_ENOUGH 0.03f
@@ -20,8 +20,8 @@ fxb_range fxb_range_usable(fxb_range range) {
 }
 
 /* Above the knot before it, and with room below 1 for `remaining` knots, itself included. */
-static fxb_range room_for_knot(float before, int remaining) {
-    return (fxb_range){before + LEAST_KNOT_STEP, 1 - (float)remaining * LEAST_KNOT_STEP};
+static fxb_range room_for_knot(float before, int remaining, float step) {
+    return (fxb_range){before + step, 1 - (float)remaining * step};
 }
 
 static void measure_field(fxb_gauge gauge, fxb_effect_facts *facts) {
@@ -30,7 +30,7 @@ static void measure_field(fxb_gauge gauge, fxb_effect_facts *facts) {
     float pace[FXB_PACE_KNOTS];
     float level = 0;
     for (int i = 0; i < FXB_PACE_KNOTS; i++) {
-        const fxb_range room = room_for_knot(level, FXB_PACE_KNOTS - i);
+        const fxb_range room = room_for_knot(level, FXB_PACE_KNOTS - i, LEAST_PACE_STEP);
         level = fxb_clampf(gauge.level_at(gauge.state, fxb_pace_shares[i]), room.low, room.high);
         pace[i] = level - fxb_pace_shares[i];
     }
@@ -47,12 +47,12 @@ static bool is_even(fxb_gauge gauge) {
 }
 
 /*
- * Sets one knot's lead, and returns its clock. On an even field a lead takes away about as large a share, so
- * the error is itself the correction. Half of what room is left bounds each step, for fields that are not
- * even.
+ * Corrects a guess at one knot's lead, and returns its clock. On an even field a lead takes away about as
+ * large a share, so the error is itself the correction. Half of what room is left bounds each step, for
+ * fields that are not even.
  */
 static float find_lead(fxb_gauge gauge, float whole, float progress, fxb_range room, float *lead) {
-    float clock = fxb_clampf(progress, room.low, room.high);
+    float clock = fxb_clampf(progress + *lead, room.low, room.high);
     *lead = clock - progress;
     for (int tries = 0; tries < MOST_CORRECTIONS; tries++) {
         const float late = gauge.left_at(gauge.state, progress) / whole - (1 - progress);
@@ -67,12 +67,23 @@ static float find_lead(fxb_gauge gauge, float whole, float progress, fxb_range r
     return clock;
 }
 
+/* The inverse of fx_knot, a bit at a time. */
+static float progress_at_knot(int knot) {
+    float progress = 0;
+    for (int bit = 1; bit <= 20; bit++) {
+        const float further = progress + 1 / (float)(1 << bit);
+        progress = fx_knot(further) <= (float)knot ? further : progress;
+    }
+    return progress;
+}
+
 static void measure_lead(fxb_gauge gauge, fxb_effect_facts *facts) {
     const float whole = gauge.left_at(gauge.state, 0);
     float clock = 0;
     for (int i = 0; i < FXB_LEAD_KNOTS && whole > 0; i++) {
-        const float progress = (float)(i + 1) / (FXB_LEAD_KNOTS + 1);
-        clock = find_lead(gauge, whole, progress, room_for_knot(clock, FXB_LEAD_KNOTS - i), &facts->lead[i]);
+        const fxb_range room = room_for_knot(clock, FXB_LEAD_KNOTS - i, LEAST_CLOCK_STEP);
+        facts->lead[i] = i > 0 ? facts->lead[i - 1] : 0;
+        clock = find_lead(gauge, whole, progress_at_knot(i + 1), room, &facts->lead[i]);
     }
 }
 

@@ -24,7 +24,8 @@
     U(wind_x, "How far the wind carries the cloud to the right.") \
     U(wind_y, "How far the wind carries the cloud upward.") \
     U(turbulence, "How unevenly the wind blows.") \
-    U(gust_scale, "Repeats of the noise that makes gusts.")
+    U(gust_scale, "Repeats of the noise that makes gusts.") \
+    FXB_LEADS(FXB_LEAD_UNIFORM, U)
 
 #define FXB_BURN_UNIFORMS(U) \
     FXB_DISSOLVING_UNIFORMS(U) \
@@ -50,7 +51,8 @@
     U(influence, "Weight of height.") \
     U(height_from_extent, "1 takes height from the position; 0 reads it.") \
     U(extent_low, "Position of the shape's bottom.") \
-    U(extent_high, "Position of the shape's top.")
+    U(extent_high, "Position of the shape's top.") \
+    FXB_LEADS(FXB_LEAD_UNIFORM, U)
 
 #define FXB_ROAR_UNIFORMS(U) \
     FXB_FRAME_UNIFORMS(U) \

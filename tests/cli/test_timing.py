@@ -7,7 +7,7 @@ from support import centres, corpus, disc, run, save
 
 # The most by which the share left may differ from 1 - progress.
 LIMITS = {"cloud": 0.01, "cloud-live": 0.01, "cloud-wind": 0.015, "burn": 0.015, "acid": 0.02,
-          "magic": 0.04, "burn-live": 0.04}
+          "magic": 0.04, "burn-live": 0.025}
 
 
 def stray(preset, picture, frames, *flags):
@@ -36,6 +36,11 @@ def test_a_real_sprite_keeps_time(path):
     for preset in ("cloud", "cloud-wind", "burn", "burn-live"):
         assert stray(preset, path, 5) < LIMITS[preset], preset
     assert stray("burn", path, 5, "--bare") < 0.01
+
+
+@pytest.mark.parametrize("kind", ["disc", "strokes", "faint", "card"])
+def test_a_live_burn_keeps_time_between_its_measured_moments(kind):
+    assert stray("burn-live", save("in.png", drawn(kind)), 54, "--bare") < 0.01
 
 
 @pytest.mark.parametrize("width", [0, 0.3, 1])
