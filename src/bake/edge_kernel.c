@@ -65,9 +65,9 @@ FXB_INLINE float look(const outlook *view, int ahead, int aside) {
     const float left = view->centre[aside * STRIDE - ahead];
     const float down = view->centre[aside + ahead * STRIDE];
     const float up = view->centre[aside - ahead * STRIDE];
-    const float across = view->backward ? left : right;
-    const float along = view->backward ? up : down;
-    return view->sign * (view->vertical ? along : across);
+    const float onward = view->vertical ? down : right;
+    const float back = view->vertical ? up : left;
+    return view->sign * (view->backward ? back : onward);
 }
 
 /* The coverage on one line through the crossing, leaving out any other edge that lies beyond it. */

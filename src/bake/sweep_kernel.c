@@ -96,9 +96,9 @@ FXB_INLINE void take_up(const int32_t *restrict pieces, line *restrict to, float
 }
 
 /* Work goes row by row across many tiles, which is more streams than the processor's prefetcher follows. */
-FXB_INLINE void fetch_row(const float *squares) {
+FXB_INLINE void fetch_row(const void *row) {
     for (int i = 0; i < FXB_TILE; i += LANES) {
-        __builtin_prefetch(squares + i);
+        __builtin_prefetch((const float *)row + i);
     }
 }
 
@@ -154,14 +154,18 @@ static void sweep(const fxb_sweep_run *run) {
             LANES + fxb_mini(length, run->count * FXB_TILE - (run->tiles[run->count - 1].exit ? 0 : spent));
         advance(lines[step & 1].carried + begin, to->carried + begin, found + begin, end - begin,
                 p_at_zero + begin, q);
+        const int coming = (row + (run->backward ? FXB_TILE - 2 : 2)) % FXB_TILE;
         for (int t = 0; t < run->count; t++) {
             const fxb_sweep_tile *tile = &run->tiles[t];
+            if (tile->edges && (tile->edges->lines >> coming & 1)) {
+                fetch_row(tile->edges->pieces + coming * FXB_TILE);
+            }
             if (tile->edges && (tile->edges->lines >> row & 1)) {
                 take_up(tile->edges->pieces + row * FXB_TILE, to, found, LANES + t * FXB_TILE, p_at_zero, q,
                         run->transposed ? FXB_PIECE_VERTICAL : 0);
             }
             if (tile->squares) {
-                fetch_row(tile->squares + (row + (run->backward ? FXB_TILE - 2 : 2)) % FXB_TILE * FXB_TILE);
+                fetch_row(tile->squares + coming * FXB_TILE);
                 keep(found + LANES + t * FXB_TILE, tile->squares + row * FXB_TILE, tile->unset);
             }
         }
