@@ -1,7 +1,11 @@
 #include "unit.h"
 
+#include "config.h"
 #include "fxbake/png.h"
+#include "io/png_kernel.h"
+#include "io/png_rows.h"
 
+#include <omp.h>
 #include <png.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -102,7 +106,30 @@ START_TEST(every_filter_and_layout_decodes) {
 }
 END_TEST
 
+#ifdef HAVE_ISAL
+/* Through the fast reader alone, since libpng would make up for any failure of it. */
+START_TEST(a_team_reads_a_picture_of_many_bands) {
+    enum { BEFORE_PIXELS = 33 }; /* the signature and the header */
+    fxb_image image;
+    fxb_image decoded;
+    ASSERT_OK(fxb_image_new(401, 1500, 4, _i % 2 ? FXB_U16 : FXB_U8, &arena, &image, &error));
+    ASSERT_OK(fxb_image_new(image.width, image.height, 4, image.depth, &arena, &decoded, &error));
+    const fxb_bytes bytes = encode_sample(FXB_FILTER_PAETH, &image);
+    const fxb_bytes chunks = {bytes.data + BEFORE_PIXELS, bytes.size - BEFORE_PIXELS};
+    omp_set_num_threads(1 + _i / 2 * 2);
+    ck_assert(fxb_png_read_rows(chunks, &decoded));
+    ck_assert(memcmp(decoded.pixels, image.pixels, fxb_image_row_bytes(&image) * (size_t)image.height) == 0);
+
+    ((uint8_t *)bytes.data)[bytes.size / 2] ^= 0x10;
+    ck_assert(!fxb_png_read_rows(chunks, &decoded));
+}
+END_TEST
+#endif
+
 UNIT_TESTS(png) {
     tcase_add_loop_test(tests, the_simplified_reader_returns_stored_values, 0, 2);
     tcase_add_loop_test(tests, every_filter_and_layout_decodes, 0, 40);
+#ifdef HAVE_ISAL
+    tcase_add_loop_test(tests, a_team_reads_a_picture_of_many_bands, 0, 6);
+#endif
 }
