@@ -32,6 +32,7 @@ typedef struct {
     const fxb_loaded_input *loaded; /* decoded; zeroed for the textures that are baked once */
     const fxb_texture *textures;    /* as in the preset: those of the result's files, and their sources */
     const fxb_image *pictures;      /* as in the preset: those that these textures read */
+    fxb_list *surfaces;             /* for fxb_surface_of, with `scratch` */
     fxb_arena *scratch;             /* freed after the call */
 } fxb_baked;
 

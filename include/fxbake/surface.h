@@ -6,6 +6,7 @@
 #define FXBAKE_SURFACE_H
 
 #include "fxbake/field.h"
+#include "fxbake/list.h"
 #include "fxbake/mesh.h"
 
 /* The side of a mesh's texture when the settings give none. */
@@ -19,9 +20,12 @@ typedef struct {
     const int *triangles;  /* for each texel, the triangle that it lies in or carries on */
 } fxb_surface;
 
-/* Refuses UVs that are missing, overlap or leave 0..1. The mesh must outlive the result. */
-FXB_MUST_USE fxb_status fxb_surface_build(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena,
-                                          fxb_surface *surface, fxb_error *error);
+/*
+ * Refuses UVs that are missing, overlap or leave 0..1. The mesh must outlive the result. `known` begins empty
+ * and keeps this mesh's surfaces, so that its textures of one size share one.
+ */
+FXB_MUST_USE fxb_status fxb_surface_of(const fxb_mesh *mesh, fxb_size size, fxb_list *known, fxb_arena *arena,
+                                       fxb_surface *surface, fxb_error *error);
 
 /*
  * Each texel's distance along the surface, in model units, from the surface points nearest to `origins`

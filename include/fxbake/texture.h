@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const fxb_mask *mask;               /* the input if it is a picture, else NULL */
     const struct fxb_mesh *mesh;        /* the input if it is a mesh, else NULL */
+    fxb_list *surfaces;                 /* for fxb_surface_of, with a mesh */
     const fxb_mask_params *mask_params; /* for further masks and keys */
     const fxb_texture *textures;        /* by fxb_source.index; those that this one names are baked */
     const fxb_image *pictures;          /* by fxb_source.index; those that this one names are decoded */

@@ -15,7 +15,8 @@ fxb_status fxb_canvas_open(const fxb_bake_job *job, float scale, fxb_size size, 
     if (job->mesh && cells.width * cells.height > 1) {
         return FXB_REFUSE(error, "cells are for sprite sheets, not meshes");
     }
-    return job->mesh ? fxb_surface_build(job->mesh, canvas->sheet.output, job->arena, &canvas->surface, error)
+    return job->mesh ? fxb_surface_of(job->mesh, canvas->sheet.output, job->surfaces, job->arena,
+                                      &canvas->surface, error)
                      : FXB_OK;
 }
 

@@ -164,7 +164,7 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     }
     fxb_surface surface;
     if (solid) {
-        FXB_TRY(fxb_surface_build(job->mesh, params->size, job->arena, &surface, error));
+        FXB_TRY(fxb_surface_of(job->mesh, params->size, job->surfaces, job->arena, &surface, error));
     }
     atlas work = {fxb_noise_plan_of(params, solid), solid ? &surface : NULL, fxb_noise_grid(params->frames),
                   NULL};

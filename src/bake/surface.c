@@ -1,6 +1,6 @@
 #include "fxbake/scan.h"
 
-#include "bake/surface_texels.h"
+#include "bake/surface_kernel.h"
 
 #include <string.h>
 
@@ -177,28 +177,34 @@ static void weigh(const layout *sheet, float *densities, float *weights) {
     }
 }
 
+static void locate_span(const layout *sheet, int x, int y, int count, float *const planes[3]) {
+    const size_t first = fxb_area(sheet->size.width, y) + (size_t)x;
+    const int *owners = sheet->triangles + first;
+    float places[3][FXB_SPAN + FXB_RUN_STEP];
+    for (int begin = 0, end = 0; begin < count; begin = end) {
+        end = fxb_chart_run_end(owners, begin, count);
+        const fxb_chart chart = fxb_chart_of(sheet->mesh, owners[begin], sheet->size);
+        FXB_KERNELS(fxb_surface_kernels)
+            ->locate(sheet->mesh, &chart, x + begin, y, end - begin,
+                     (float *const[]){places[0] + begin, places[1] + begin, places[2] + begin});
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        memcpy(planes[axis] + first, places[axis], (size_t)count * sizeof(float));
+    }
+}
+
 static void locate(const layout *sheet, float *const planes[3]) {
-    const fxb_mesh *mesh = sheet->mesh;
-#pragma omp parallel for schedule(dynamic, 16) \
-    num_threads(fxb_threads_for(sheet->size.width, sheet->size.height))
-    for (int y = 0; y < sheet->size.height; y++) {
-        fxb_chart chart = {.triangle = -1};
-        for (int x = 0; x < sheet->size.width; x++) {
-            const size_t i = fxb_area(sheet->size.width, y) + (size_t)x;
-            if (sheet->triangles[i] != chart.triangle) {
-                chart = fxb_chart_of(mesh, sheet->triangles[i], sheet->size);
-            }
-            const fxb_vec3 place = fxb_min3(fxb_max3(place_of(mesh, &chart, x, y), mesh->low), mesh->high);
-            planes[0][i] = place.x;
-            planes[1][i] = place.y;
-            planes[2][i] = place.z;
+    const fxb_size size = sheet->size;
+#pragma omp parallel for schedule(dynamic, 16) num_threads(fxb_threads_for(size.width, size.height))
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x += FXB_SPAN) {
+            locate_span(sheet, x, y, fxb_mini(FXB_SPAN, size.width - x), planes);
         }
     }
 }
 
 static fxb_status build(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, fxb_arena *scratch,
                         fxb_surface *surface, fxb_error *error) {
-    FXB_TRY(check_uvs(mesh, scratch, error));
     float *planes[4];
     for (int i = 0; i < 4; i++) {
         fxb_field *field = i < 3 ? &surface->position[i] : &surface->weight;
@@ -225,11 +231,18 @@ static fxb_status build(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, f
     return FXB_OK;
 }
 
-fxb_status fxb_surface_build(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, fxb_surface *surface,
-                             fxb_error *error) {
+fxb_status fxb_surface_of(const fxb_mesh *mesh, fxb_size size, fxb_list *known, fxb_arena *arena,
+                          fxb_surface *surface, fxb_error *error) {
+    for (int i = 0; i < known->count; i++) {
+        *surface = ((const fxb_surface *)known->items)[i];
+        if (surface->width == size.width && surface->height == size.height) {
+            return FXB_OK;
+        }
+    }
     fxb_arena scratch = {0};
     *surface = (fxb_surface){.mesh = mesh, .width = size.width, .height = size.height};
-    const fxb_status status = build(mesh, size, arena, &scratch, surface, error);
+    fxb_status status = known->count ? FXB_OK : check_uvs(mesh, &scratch, error);
+    status = status == FXB_OK ? build(mesh, size, arena, &scratch, surface, error) : status;
     fxb_arena_free(&scratch);
-    return status;
+    return status == FXB_OK ? fxb_list_add(known, surface, sizeof *surface, arena, error) : status;
 }

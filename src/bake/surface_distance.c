@@ -2,7 +2,7 @@
  * Distance along a mesh: a front of circular arcs marches over its points (Novotni and Klein, 2002), and
  * Stewart's theorem fills in the triangles. Both are exact on a flat surface, however coarse.
  */
-#include "bake/surface_texels.h"
+#include "bake/surface_kernel.h"
 #include "bake/travel_heap.h"
 
 #define UNREACHED FLT_MAX
@@ -154,32 +154,43 @@ static void reach_other_pieces(march *state, fxb_vec3 origin) {
     }
 }
 
-static float distance_within(const march *state, int triangle, fxb_vec2 shares) {
-    const fxb_corner *corners = state->mesh->corners + 3 * triangle;
-    const float share[3] = {1 - shares.x - shares.y, shares.x, shares.y};
-    float squared = 0;
+static void spread_over(const march *state, const fxb_chart *chart, int x, int y, int count,
+                        float *distances) {
+    const fxb_corner *corners = state->mesh->corners + 3 * chart->triangle;
+    float squares[3];
+    float sides[3];
     for (int i = 0; i < 3; i++) {
-        const int next = (i + 1) % 3;
-        const float distance = state->distance[corners[i].point];
-        const fxb_vec3 edge =
-            fxb_sub3(state->mesh->points[corners[next].point], state->mesh->points[corners[i].point]);
-        squared += share[i] * (distance * distance - share[next] * fxb_dot3(edge, edge));
+        const fxb_vec3 side = fxb_sub3(fxb_mesh_position(state->mesh, chart->triangle, (i + 1) % 3),
+                                       fxb_mesh_position(state->mesh, chart->triangle, i));
+        squares[i] = state->distance[corners[i].point] * state->distance[corners[i].point];
+        sides[i] = fxb_dot3(side, side);
     }
-    return sqrtf(fxb_maxf(squared, 0));
+    FXB_KERNELS(fxb_surface_kernels)->spread(chart, squares, sides, x, y, count, distances);
+}
+
+static void fill_span(const march *state, const fxb_surface *surface, int x, int y, bool is_first,
+                      float *plane) {
+    const int count = fxb_mini(FXB_SPAN, surface->width - x);
+    const size_t first = fxb_area(surface->width, y) + (size_t)x;
+    float distances[FXB_SPAN + FXB_RUN_STEP];
+    for (int begin = 0, end = 0; begin < count; begin = end) {
+        const int *owners = surface->triangles + first;
+        const fxb_chart chart =
+            fxb_chart_of(state->mesh, owners[begin], (fxb_size){surface->width, surface->height});
+        end = fxb_chart_run_end(owners, begin, count);
+        spread_over(state, &chart, x + begin, y, end - begin, distances + begin);
+    }
+    float *row = plane + first;
+    for (int i = 0; i < count; i++) {
+        row[i] = is_first ? distances[i] : fxb_minf(row[i], distances[i]);
+    }
 }
 
 static void fill(const march *state, const fxb_surface *surface, bool is_first, float *plane) {
 #pragma omp parallel for schedule(dynamic, 16) num_threads(fxb_threads_for(surface->width, surface->height))
     for (int y = 0; y < surface->height; y++) {
-        const int *owners = surface->triangles + fxb_area(surface->width, y);
-        float *row = plane + fxb_area(surface->width, y);
-        fxb_chart chart = {.triangle = -1};
-        for (int x = 0; x < surface->width; x++) {
-            if (owners[x] != chart.triangle) {
-                chart = fxb_chart_of(state->mesh, owners[x], (fxb_size){surface->width, surface->height});
-            }
-            const float distance = distance_within(state, owners[x], fxb_chart_shares(&chart, x, y));
-            row[x] = is_first ? distance : fxb_minf(row[x], distance);
+        for (int x = 0; x < surface->width; x += FXB_SPAN) {
+            fill_span(state, surface, x, y, is_first, plane);
         }
     }
 }

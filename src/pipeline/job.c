@@ -11,6 +11,7 @@ typedef struct {
     fxb_arena arena; /* for all but what the result keeps */
     fxb_error error;
     fxb_loaded_input loaded;
+    fxb_list surfaces;
     fxb_texture *textures; /* one is baked once it has channels */
 } job;
 
@@ -121,6 +122,7 @@ static fxb_status bake_alone(job *work, int index) {
     fxb_texture *textures = shared ? work->batch->textures : work->textures;
     const fxb_bake_job order = {.mask = shared || work->loaded.mesh ? NULL : &work->loaded.mask,
                                 .mesh = shared ? NULL : work->loaded.mesh,
+                                .surfaces = &work->surfaces,
                                 .mask_params = &preset->keys.mask,
                                 .textures = textures,
                                 .pictures = work->batch->pictures,
@@ -234,7 +236,8 @@ static fxb_status bring_up_to_date(job *work) {
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
     const fxb_run_options *options = work->batch->options;
     if (status == FXB_OK && options->examine) {
-        const fxb_baked baked = {&work->loaded, work->textures, work->batch->pictures, &work->arena};
+        const fxb_baked baked = {&work->loaded, work->textures, work->batch->pictures, &work->surfaces,
+                                 &work->arena};
         return options->examine(&baked, result, options->user, &work->error);
     }
     for (int i = 0; status == FXB_OK && i < result->file_count; i++) {

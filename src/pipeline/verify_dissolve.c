@@ -116,8 +116,8 @@ fxb_status fxb_verify_dissolve(const fxb_subject *subject) {
     const char *what = input->mesh ? "surface" : "sprite";
     fxb_surface surface = {.weight = fxb_mask_field(&input->mask)};
     if (input->mesh) {
-        FXB_TRY(fxb_surface_build(input->mesh, (fxb_size){subject->fresh.width, subject->fresh.height},
-                                  subject->baked->scratch, &surface, subject->error));
+        FXB_TRY(fxb_surface_of(input->mesh, (fxb_size){subject->fresh.width, subject->fresh.height},
+                               subject->baked->surfaces, subject->baked->scratch, &surface, subject->error));
     }
     faults worst = {0};
     for (int i = 0; i < params->cells.width * params->cells.height; i++) {

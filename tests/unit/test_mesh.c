@@ -51,7 +51,7 @@ static float sample(const fxb_field *field, const patch *p, float u, float v) {
 
 static fxb_surface surface_of(const fxb_mesh *mesh) {
     fxb_surface surface;
-    ASSERT_OK(fxb_surface_build(mesh, (fxb_size){SIDE, SIDE}, &arena, &surface, &error));
+    ASSERT_OK(fxb_surface_of(mesh, (fxb_size){SIDE, SIDE}, &(fxb_list){0}, &arena, &surface, &error));
     return surface;
 }
 
@@ -98,7 +98,8 @@ START_TEST(bad_layouts_are_refused) {
     fxb_mesh mesh = mesh_of(patches, 2, 3);
     mesh.has_uvs = _i < 3;
     fxb_surface surface;
-    ASSERT_REFUSED(fxb_surface_build(&mesh, (fxb_size){8, 8}, &arena, &surface, &error), cases[_i].fault);
+    ASSERT_REFUSED(fxb_surface_of(&mesh, (fxb_size){8, 8}, &(fxb_list){0}, &arena, &surface, &error),
+                   cases[_i].fault);
     ck_assert(strstr(error.message, "burn-mesh"));
 }
 END_TEST
