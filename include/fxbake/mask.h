@@ -46,6 +46,11 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *params,
                                             fxb_arena *arena, fxb_mask *mask, fxb_error *error);
 
+/* Coverage up to this is haze, or a background that is not a clean black, as in a JPEG. */
+FXB_INLINE float fxb_mask_haze(const fxb_mask *mask) {
+    return mask->peak / 32;
+}
+
 /* The sample that stands for full coverage. */
 FXB_INLINE int fxb_mask_top(const fxb_mask *mask) {
     return mask->wide ? UINT16_MAX : UINT8_MAX;

@@ -67,9 +67,9 @@ static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size 
     return FXB_FIELD_VIEW(field, read_measured, view, arena, error);
 }
 
-/* Any alpha shows. A luminance mask's background is seldom a clean black, above all in a JPEG. */
+/* Any alpha shows, however faint. */
 static float faintest_unseen(const fxb_mask *mask) {
-    return mask && mask->channel != FXB_CHANNEL_ALPHA ? mask->peak / 32 : 0;
+    return mask && mask->channel != FXB_CHANNEL_ALPHA ? fxb_mask_haze(mask) : 0;
 }
 
 static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {

@@ -100,11 +100,11 @@ static void add_knot(interpolation *job, fxb_knot knot) {
     }
 }
 
-/* The start or the end: a key's front, moved to the furthest visible pixel on that side. Each counts twice.
- */
+/* The start or the end: a key's front, moved as far as the shape goes, haze aside. Each counts twice. */
 static void add_end(interpolation *job, int index, bool start, float time) {
     const fxb_field coverage = fxb_mask_field(job->shape);
-    const fxb_interval range = fxb_pace_range(&job->fronts[index % KNOTS], &coverage, job->shape->peak / 32);
+    const fxb_interval range =
+        fxb_pace_range(&job->fronts[index % KNOTS], &coverage, fxb_mask_haze(job->shape));
     const float shift = start ? -fxb_maxf(range.high, 0.5f) : fxb_maxf(-range.low, 0.5f);
     add_knot(job, (fxb_knot){job->front_planes[index % KNOTS], shift, time});
     add_knot(job, job->knots[KNOTS - 1]);
