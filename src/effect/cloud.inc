@@ -6,7 +6,7 @@
  *   grain  = noise(cloud_noise_x(u, x), cloud_noise_y(u, y))
  *   field  = u.live > 0.5 ? cloud_live(u, sdf(sx, sy), height(sx, sy), grain, sx, sy) : dissolve(sx, sy)
  *   fine   = detail(cloud_detail_x(u, x), cloud_detail_y(u, y))
- *   front  = cloud_front(u, field, fine)
+ *   front  = cloud_front(u, cloud_threshold(u), field, fine)
  *   base   = picture(sx, sy)
  *   red    = cloud_color(u, base.r, u.edge_r, front), and so green and blue
  *   alpha  = base.a * cloud_alpha(front) * cloud_border(u, x, y, sx, sy)
@@ -110,8 +110,8 @@ FX_FUNCTION float cloud_threshold(fx_cloud u) {
 }
 
 /* 0 where the cloud has gone and 1 where it is whole. Detail moves only what lies between. */
-FX_FUNCTION float cloud_front(fx_cloud u, float field, float fine) {
-    float t = fx_saturate((field - cloud_threshold(u)) * (1.0f / cloud_width(u)));
+FX_FUNCTION float cloud_front(fx_cloud u, float threshold, float field, float fine) {
+    float t = fx_saturate((field - threshold) * (1.0f / cloud_width(u)));
     return fx_saturate(t + u.detail_strength * (fine - 0.5f) * 4.0f * t * (1.0f - t));
 }
 

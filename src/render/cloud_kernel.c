@@ -36,12 +36,13 @@ static fxb_range band(const fxb_uniforms *uniforms) {
 static void find_front(const fxb_shading *shading, const fxb_block *block, float *field) {
     const fx_cloud u = shading->uniforms.cloud;
     const fxb_block b = *block;
+    const float threshold = shading->band.low;
     float fine[FXB_BLOCK] = {0};
     if (!fxb_field_is_whole(shading, field, b.count)) {
         FXB_FETCH_LAYER(shading, FXB_SLOT_DETAIL, cloud_detail, u, b.x, b.y, b.count, fine);
     }
     FXB_EACH(i, b.count) {
-        field[i] = cloud_front(u, field[i], fine[i]);
+        field[i] = cloud_front(u, threshold, field[i], fine[i]);
     }
 }
 

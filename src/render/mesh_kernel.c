@@ -101,7 +101,7 @@ static void probe_cloud(const fxb_mesh_shading *shading, fxb_spots *s) {
     }
     fetch_layer(shading, s, LAYER(FXB_SLOT_DETAIL, u, detail, DETAIL_SHIFT), s->fine);
     FXB_EACH(i, s->count) {
-        s->level[i] = cloud_front(u, s->field[i], s->fine[i]);
+        s->level[i] = cloud_front(u, cloud_threshold(u), s->field[i], s->fine[i]);
         s->alpha[i] = cloud_alpha(s->level[i]);
     }
 }

@@ -6,7 +6,7 @@ vec3 effect_probe(fx_cloud u, fx_mesh m, fx_spot s) {
                            s.place.x + 0.5, s.place.y + 0.5);
     }
     float fine = fine_layer(u, m, s);
-    float front = cloud_front(u, field, fine);
+    float front = cloud_front(u, cloud_threshold(u), field, fine);
     return vec3(front, fine, cloud_alpha(front));
 }
 

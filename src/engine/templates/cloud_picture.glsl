@@ -9,7 +9,7 @@ vec4 effect_pixel(fx_cloud u, vec2 at, vec2 source, vec4 texel) {
         float grain = read_noise(vec2(cloud_noise_x(u, at.x), cloud_noise_y(u, at.y)));
         field = cloud_live(u, read_sdf(source), read_height(source), grain, source.x, source.y);
     }
-    float front = cloud_front(u, field, read_detail(vec2(cloud_detail_x(u, at.x), cloud_detail_y(u, at.y))));
+    float front = cloud_front(u, cloud_threshold(u), field, read_detail(vec2(cloud_detail_x(u, at.x), cloud_detail_y(u, at.y))));
     vec3 base = to_light(texel.rgb);
     vec3 color = vec3(cloud_color(u, base.r, u.edge_r, front), cloud_color(u, base.g, u.edge_g, front),
                       cloud_color(u, base.b, u.edge_b, front));
