@@ -77,11 +77,10 @@ def options(bench: Bench) -> None:
     subprocess.run(bench.command("init", "burn-mesh"), check=True)
     for size in SIZES:
         draw_inputs(bench, size)
-        runs = 3 if size > 1024 else 7
         for job in JOBS:
             words = job.format(n=size).replace("figure", "samples/figure").split()
             words += ["-o", "out.png"] * ("-o" not in words and words[0] not in ("verify", "inspect"))
-            ours = bench.fxbake(*words, runs=runs)
+            ours = bench.fxbake(*words)
             bench.versus(f"{size}: {job.replace(' --size {n}', '')}", ours, floor_ms(words), "read and write")
         gradient = ["convert", "-size", f"{size}x{size}", "gradient:", "-depth", "16", "peer.png"]
         rivals: tuple[tuple[str, str, Callable[[], object]], ...] = (
@@ -90,5 +89,5 @@ def options(bench: Bench) -> None:
             ("height", "ImageMagick", partial(subprocess.run, gradient, check=True)),
         )
         for command, name, rival in rivals:
-            ours = bench.fxbake(command, "mask.png", "-o", "out.png", runs=runs)
+            ours = bench.fxbake(command, "mask.png", "-o", "out.png")
             bench.versus(f"{size}: {command} mask.png", ours, median_ms(rival, 1 if size > 1024 else 3), name)
