@@ -65,9 +65,13 @@ def threads(bench: Bench) -> None:
         "noise": ("noise", "--size", 4096, "-o", "out.png"),
         "bake cloud": ("bake", "cloud", mask, "-o", "out"),
     }
+    counts = [count for count in (1, 2, 4, 8, 16) if count <= max(2, len(os.sched_getaffinity(0)))]
     for name, job in jobs.items():
-        one, two = (bench.fxbake(*job, "--force", threads=count) for count in (1, 2))
-        bench.versus(f"{name} 4096², two threads", two, one, "one thread", 1.7)
+        # The counts take turns, so that a machine whose speed drifts slows them alike.
+        rounds = [[bench.fxbake(*job, "--force", threads=count, runs=1) for count in counts] for _ in range(21)]
+        one, *others = np.median(rounds, axis=0)
+        for count, time in zip(counts[1:], others):
+            bench.versus(f"{name} 4096², {count} threads", time, one, "one thread", 1.7 * (count == 2))
 
 
 def awkward(bench: Bench) -> None:
