@@ -65,12 +65,10 @@ FX_FUNCTION float burn_growth(fx_burn u) {
 
 /* Starts further below 0 than the band then reaches. */
 FX_FUNCTION float burn_threshold(fx_burn u) {
-    float t = fx_knot(u.progress);
     float clock =
-        fx_saturate(u.progress + fx_lead(t, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6) +
-                    fx_lead(t - 6.0f, u.lead_7, u.lead_8, u.lead_9, u.lead_10, u.lead_11, u.lead_12) +
-                    fx_lead(t - 12.0f, u.lead_13, u.lead_14, u.lead_15, u.lead_16, u.lead_17, u.lead_18) +
-                    fx_lead(t - 18.0f, u.lead_19, u.lead_20, u.lead_21, u.lead_22, u.lead_23, u.lead_24));
+        fx_clock(u.progress, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6, u.lead_7, u.lead_8,
+                 u.lead_9, u.lead_10, u.lead_11, u.lead_12, u.lead_13, u.lead_14, u.lead_15, u.lead_16,
+                 u.lead_17, u.lead_18, u.lead_19, u.lead_20, u.lead_21, u.lead_22, u.lead_23, u.lead_24);
     return fx_min(clock, 2.0f * clock - 0.004f);
 }
 

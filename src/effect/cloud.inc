@@ -99,12 +99,10 @@ FX_FUNCTION float cloud_overhang(float share, float width) {
 
 /* Sweeps from -width to 1, so that an evenly paced field keeps time at any width. */
 FX_FUNCTION float cloud_threshold(fx_cloud u) {
-    float t = fx_knot(u.progress);
     float clock =
-        fx_saturate(u.progress + fx_lead(t, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6) +
-                    fx_lead(t - 6.0f, u.lead_7, u.lead_8, u.lead_9, u.lead_10, u.lead_11, u.lead_12) +
-                    fx_lead(t - 12.0f, u.lead_13, u.lead_14, u.lead_15, u.lead_16, u.lead_17, u.lead_18) +
-                    fx_lead(t - 18.0f, u.lead_19, u.lead_20, u.lead_21, u.lead_22, u.lead_23, u.lead_24));
+        fx_clock(u.progress, u.lead_1, u.lead_2, u.lead_3, u.lead_4, u.lead_5, u.lead_6, u.lead_7, u.lead_8,
+                 u.lead_9, u.lead_10, u.lead_11, u.lead_12, u.lead_13, u.lead_14, u.lead_15, u.lead_16,
+                 u.lead_17, u.lead_18, u.lead_19, u.lead_20, u.lead_21, u.lead_22, u.lead_23, u.lead_24);
     float width = cloud_width(u);
     return clock + (cloud_overhang(clock, width) - cloud_overhang(1.0f - clock, width) - 0.5f * width);
 }

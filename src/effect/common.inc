@@ -45,13 +45,24 @@ FX_FUNCTION float fx_knot(float progress) {
 }
 
 FX_FUNCTION float fx_tent(float x) {
-    return fx_saturate(1.0f - fx_abs(x));
+    return fx_max(1.0f - fx_abs(x), 0.0f);
 }
 
 /* The lead that six knots give, `t` knots after the one before them. */
 FX_FUNCTION float fx_lead(float t, float a, float b, float c, float d, float e, float f) {
     float early = a * fx_tent(t - 1.0f) + b * fx_tent(t - 2.0f) + c * fx_tent(t - 3.0f);
     return early + d * fx_tent(t - 4.0f) + e * fx_tent(t - 5.0f) + f * fx_tent(t - 6.0f);
+}
+
+/* How far a front has come: progress, plus the lead that keeps it on time, given at 24 knots. */
+FX_FUNCTION float fx_clock(float progress, float a1, float a2, float a3, float a4, float a5, float a6,
+                           float b1, float b2, float b3, float b4, float b5, float b6, float c1, float c2,
+                           float c3, float c4, float c5, float c6, float d1, float d2, float d3, float d4,
+                           float d5, float d6) {
+    float t = fx_knot(progress);
+    return fx_saturate(
+        progress + fx_lead(t, a1, a2, a3, a4, a5, a6) + fx_lead(t - 6.0f, b1, b2, b3, b4, b5, b6) +
+        fx_lead(t - 12.0f, c1, c2, c3, c4, c5, c6) + fx_lead(t - 18.0f, d1, d2, d3, d4, d5, d6));
 }
 
 /* A gradient times its weight. A negative weight turns the gradient round. */

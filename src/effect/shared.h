@@ -55,7 +55,7 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     X(A, 13) X(A, 14) X(A, 15) X(A, 16) X(A, 17) X(A, 18) X(A, 19) X(A, 20) X(A, 21) X(A, 22) X(A, 23) X(A, 24)
 /* clang-format on */
 #define FXB_LEAD_UNIFORM(U, n) U(lead_##n, "How far the front runs ahead at moment " #n ", to keep time.")
-#define FXB_LEAD_VALUE(facts, n) .lead_##n = (facts)->lead[(n)-1],
+#define FXB_LEAD_VALUE(facts, n) , .lead_##n = (facts)->lead[(n)-1]
 
 #define FXB_DISSOLVING_UNIFORMS(U) \
     FXB_FRAME_UNIFORMS(U) \
@@ -83,10 +83,11 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     .field_high = (facts)->field.high, .pace_a = fxb_pace_shares[0] + (facts)->pace[0], \
     .pace_b = fxb_pace_shares[1] + (facts)->pace[1], .pace_c = fxb_pace_shares[2] + (facts)->pace[2], \
     .pace_d = fxb_pace_shares[3] + (facts)->pace[3], .pace_e = fxb_pace_shares[4] + (facts)->pace[4], \
-    FXB_LEADS(FXB_LEAD_VALUE, facts).width = (params)->edge.width, .brightness = (params)->edge.brightness, \
+    .width = (params)->edge.width, .brightness = (params)->edge.brightness, \
     .noise_scale = (params)->noise.scale, .noise_scroll_x = (params)->noise.scroll.x, \
     .noise_scroll_y = (params)->noise.scroll.y, .detail_scale = (params)->detail.scale, \
-    .detail_scroll_x = (params)->detail.scroll.x, .detail_scroll_y = (params)->detail.scroll.y
+    .detail_scroll_x = (params)->detail.scroll.x, \
+    .detail_scroll_y = (params)->detail.scroll.y FXB_LEADS(FXB_LEAD_VALUE, facts)
 
 #define FXB_UNIFORM_AS_FIELD(name, help) float name;
 #define FXB_UNIFORM_AS_ROW(name, help) {#name, help},
