@@ -56,7 +56,7 @@ FXB_INLINE fxb_vec2 fxb_chart_shares(const fxb_chart *chart, int x, int y) {
     const float widths = fxb_maxf(fabsf(shares.x - edge.shares.x), fabsf(shares.y - edge.shares.y));
     const float solid = chart->per_area != 0 ? 1.0f : 0.0f;
     const float kept = solid / fxb_maxf(1, fxb_maxf(sqrtf(edge.square) / FXB_FILTER_REACH, widths / 4));
-    const int inside = (shares.x >= 0) & (shares.y >= 0) & (shares.x + shares.y <= 2 * solid - 1);
+    const int inside = (shares.x >= 0) & (shares.y >= 0) & (shares.x + shares.y <= 1) & (solid > 0);
     return (fxb_vec2){inside ? shares.x : fxb_lerp(edge.shares.x, shares.x, kept),
                       inside ? shares.y : fxb_lerp(edge.shares.y, shares.y, kept)};
 }
