@@ -2,6 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([fxbake], [0.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([build-aux/m4])
 AC_CONFIG_HEADERS([config.h])
 AC_CANONICAL_HOST
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability -Wno-gnu])
@@ -12,7 +13,7 @@ AC_PROG_SED
 : ${AR_FLAGS=cr}
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
-AC_PROG_RANLIB
+LT_INIT([dlopen pic-only])
 AC_OPENMP
 AS_CASE([$ac_cv_prog_c_openmp], [unsupported|''], [AC_MSG_ERROR([fxbake needs a compiler with OpenMP])])
 AC_SEARCH_LIBS([sqrtf], [m])
@@ -35,8 +36,12 @@ AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-O3])])
 FXB_TRY_FLAG([KERNEL_CFLAGS], [-fno-tree-pre])
 AS_CASE([$CFLAGS], [*-fsanitize*], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-Wpass-failed -Wno-pass-failed])])
 FXB_TRY_FLAG([LINK_FLAGS], [-Wl,--as-needed])
+# A module that calls more of fxbake than its helpers should fail to link, not to load.
+AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([MODULE_FLAGS], [-Wl,--no-undefined])])
+# OpenMP's threads outlive each call, so their code must outlive a dlclose.
+FXB_TRY_FLAG([LIBRARY_FLAGS], [-Wl,-z,nodelete])
 
-# src/core/os_threads.c says why.
+# src/cli/threads.c says why.
 AC_MSG_CHECKING([for a static libgomp])
 AC_COMPILE_IFELSE([AC_LANG_SOURCE([@%:@ifdef __clang__
 @%:@error clang brings its own OpenMP library
@@ -48,7 +53,7 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnin
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
-PKG_CHECK_MODULES([REQUIRED], [libpng >= 1.6.30 zlib libcjson >= 1.7.13])
+PKG_CHECK_MODULES([REQUIRED], [libpng >= 1.6.30 zlib libcjson >= 1.7.13 libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check >= 0.11], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 PKG_CHECK_MODULES([OSMESA], [osmesa], [have_osmesa=yes], [have_osmesa=no])
@@ -60,7 +65,8 @@ AC_DEFUN([FXB_OPTIONAL], [
   have_$1=no
   AS_IF([test "$with_$1" != no], [PKG_CHECK_MODULES([$2], [$3], [have_$1=yes], [:])])
   AS_IF([test "$with_$1$have_$1" = yesno], [AC_MSG_ERROR([$3 was not found])])
-  AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Whether the build has $4.])])])
+  AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Whether the build has $4.])])
+  AM_CONDITIONAL([HAVE_$2], [test "$have_$1" = yes])])
 
 dnl FXB_SONAME(name, PREFIX, library, function): the name under which a library is loaded on first use.
 AC_DEFUN([FXB_SONAME], [
@@ -76,16 +82,26 @@ AC_DEFUN([FXB_SONAME], [
     AS_IF([test -z "$fxb_soname"], [AC_MSG_ERROR([lib$3 is not a shared library here; use --without-$1])])
     AC_DEFINE_UNQUOTED([FXB_$2_SONAME], ["$fxb_soname"], [The file that holds $3 at run time.])])])
 
-AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+# meshoptimizer comes with no pkg-config file.
+AC_CHECK_LIB([meshoptimizer], [meshopt_decodeVertexBuffer], [have_meshopt=yes], [have_meshopt=no])
+AS_IF([test "$have_meshopt" = yes], [AC_DEFINE([HAVE_MESHOPT], [1], [Whether the build has compressed glTF.])])
+AM_CONDITIONAL([HAVE_MESHOPT], [test "$have_meshopt" = yes])
+
 FXB_OPTIONAL([isal], [ISAL], [libisal], [fast PNG compression])
 FXB_OPTIONAL([stb], [STB], [stb], [TGA, JPEG, BMP and PSD input])
 FXB_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [meshes])
 FXB_OPTIONAL([openexr], [OPENEXR], [OpenEXR >= 3.1], [OpenEXR files])
+FXB_OPTIONAL([jpeg], [JPEG], [libjpeg], [JPEG input])
+FXB_OPTIONAL([webp], [WEBP], [libwebp libwebpdemux], [WebP input])
+FXB_OPTIONAL([tiff], [TIFF], [libtiff-4], [TIFF input])
+FXB_OPTIONAL([gif], [GIF], [libgif], [GIF input])
+FXB_OPTIONAL([svg], [SVG], [librsvg-2.0 >= 2.52], [SVG input])
 FXB_SONAME([assimp], [ASSIMP], [assimp], [aiImportFile])
 FXB_SONAME([openexr], [OPENEXR], [OpenEXRCore], [exr_start_read])
 
 # Other projects' headers are system headers, so that our warnings do not apply to them.
-LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS" |
+LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS \
+                  $JPEG_CFLAGS $WEBP_CFLAGS $TIFF_CFLAGS $GIF_CFLAGS $SVG_CFLAGS" |
                   $SED 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 

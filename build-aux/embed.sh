@@ -4,7 +4,7 @@
 set -eu
 cd "$1"
 shift
-echo '#include "fxbake/file.h"'
+echo '#include "os/file.h"'
 n=0
 for file; do
     echo "static const uint8_t file${n}[] = {"

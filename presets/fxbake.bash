@@ -19,6 +19,9 @@ _fxbake() {
         [[ $previous == --threshold ]] && words+=' auto'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)
+        flags+=' --uv-set'
+        ;;&
+    bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --bits --format --gamma-chunk --mipmaps --write'
         [[ $previous == --bits ]] && words+=' 8 16 half float 32'
         [[ $previous == --format ]] && words+=' png exr ktx2 auto'

@@ -2,9 +2,9 @@
 #ifndef FXBAKE_BAKE_CANVAS_H
 #define FXBAKE_BAKE_CANVAS_H
 
-#include "fxbake/cells.h"
-#include "fxbake/surface.h"
-#include "fxbake/texture.h"
+#include "bake/cells.h"
+#include "bake/surface/surface.h"
+#include "bake/texture.h"
 
 typedef struct {
     const fxb_bake_job *job;

@@ -1,4 +1,5 @@
-#include "fxbake/cells.h"
+/* Baking a sprite sheet's cells one by one, and joining them. */
+#include "bake/cells.h"
 
 typedef struct {
     fxb_sheet sheet;

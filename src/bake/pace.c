@@ -1,4 +1,4 @@
-#include "fxbake/pace.h"
+#include "bake/pace.h"
 
 #include "bake/value_kernel.h"
 

@@ -1,10 +1,10 @@
-#include "fxbake/texture.h"
+#include "bake/texture.h"
 
+#include "bake/height/height.h"
+#include "bake/noise/noise.h"
+#include "bake/pack/pack.h"
+#include "bake/sdf/sdf.h"
 #include "bake/value.h"
-#include "fxbake/height.h"
-#include "fxbake/noise.h"
-#include "fxbake/pack.h"
-#include "fxbake/sdf.h"
 
 #include <string.h>
 
@@ -21,9 +21,13 @@ const fxb_texture_type *fxb_texture_type_find(const char *name) {
 
 fxb_status fxb_texture_bake(const fxb_texture_type *type, const void *params, const fxb_bake_job *job,
                             fxb_texture *texture, fxb_error *error) {
-    *texture =
-        (fxb_texture){.type = type, .channels = 1, .input = FXB_WHOLE, .record = fxb_json_object(job->arena)};
-    return texture->record ? type->bake(params, job, texture, error) : FXB_NO_MEMORY(error);
+    *texture = (fxb_texture){.type = type,
+                             .channels = 1,
+                             .input = FXB_WHOLE,
+                             .record = {.type = type->name, .details = fxb_json_object(job->arena)}};
+    FXB_TRY(texture->record.details ? type->bake(params, job, texture, error) : FXB_NO_MEMORY(error));
+    memcpy(texture->record.wrap, texture->wrap, sizeof texture->wrap);
+    return FXB_OK;
 }
 
 /* A painting is read by its greys, or by its alpha if it is all of one colour. */
@@ -46,7 +50,7 @@ static fxb_status open_painting(const fxb_image *picture, fxb_arena *arena, fxb_
 fxb_status fxb_texture_of_source(const fxb_bake_job *job, const fxb_source *source, fxb_texture *texture,
                                  fxb_error *error) {
     if (source->kind == FXB_SOURCE_PICTURE) {
-        *texture = (fxb_texture){.channels = 1, .input = FXB_WHOLE};
+        *texture = (fxb_texture){.channels = 1, .input = FXB_WHOLE, .record.type = "picture"};
         return open_painting(&job->pictures[source->index], job->arena, &texture->planes[0], error);
     }
     *texture = job->textures[source->index];

@@ -1,3 +1,4 @@
+/* Views that do arithmetic on fields. */
 #include "bake/value.h"
 
 #include "bake/value_kernel.h"

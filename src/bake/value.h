@@ -2,7 +2,7 @@
 #ifndef FXBAKE_BAKE_VALUE_H
 #define FXBAKE_BAKE_VALUE_H
 
-#include "fxbake/dissolve.h"
+#include "bake/dissolve/dissolve.h"
 
 /* value -> clamp((value - from) * gain + to, least, 1) */
 typedef struct {

@@ -1,3 +1,4 @@
+/* Row loops that the texture types share. */
 #include "bake/value_kernel.h"
 
 static void ramp(float start, float step, int first, int count, float *values) {

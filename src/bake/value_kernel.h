@@ -2,9 +2,9 @@
 #ifndef FXBAKE_BAKE_VALUE_KERNEL_H
 #define FXBAKE_BAKE_VALUE_KERNEL_H
 
+#include "bake/height/height.h"
+#include "bake/pace.h"
 #include "bake/value.h"
-#include "fxbake/height.h"
-#include "fxbake/pace.h"
 
 /* Equal steps of value, and the share of the weight below each. */
 typedef struct {

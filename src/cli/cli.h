@@ -5,8 +5,8 @@
 #ifndef FXBAKE_CLI_CLI_H
 #define FXBAKE_CLI_CLI_H
 
-#include "fxbake/limits.h"
-#include "fxbake/run.h"
+#include "base/limits.h"
+#include "batch/run.h"
 
 #define FXB_GLOBAL_FLAGS(X, S) \
     X(S, INT, threads, "auto", .min = 1, .max = FXB_MAX_THREADS, .words = "auto=0", \

@@ -1,7 +1,7 @@
 /* bake, and the one-texture commands, which run the same code on a preset built in memory. */
+#include "base/path.h"
 #include "cli/cli.h"
-#include "fxbake/os.h"
-#include "fxbake/path.h"
+#include "os/process.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* export: a bake, and with it a shader, materials and a player for an engine. */
 #include "cli/cli.h"
-#include "fxbake/export.h"
+#include "export/export.h"
 
 #define EXPORT_FLAGS(X, S) \
     X(S, PATH, output, NULL, .flags = FXB_PARAM_REQUIRED, .help = "Folder for the files.") \
@@ -16,10 +16,10 @@ static fxb_status report(const fxb_call *call, const fxb_plan *plan, fxb_list pa
     const fxb_word engine = fxb_word_of(FXB_EXPORT_WORDS, plan->engine);
     const char *const *names = paths.items;
     if (json) {
-        cJSON_AddStringToObject(json, "engine", engine.text);
-        cJSON *files = cJSON_AddArrayToObject(json, "files");
+        fxb_json_add_text(json, "engine", engine.text);
+        cJSON *files = fxb_json_add_array(json, "files");
         for (int i = 0; files && i < paths.count; i++) {
-            cJSON_AddItemToArray(files, cJSON_CreateString(names[i]));
+            fxb_json_add_text(files, NULL, names[i]);
         }
         return fxb_say_json(json, error);
     }

@@ -1,7 +1,7 @@
 /* init: list the built-in presets, or write one out with the sample files that it names. */
+#include "base/path.h"
 #include "cli/describe.h"
-#include "fxbake/os.h"
-#include "fxbake/path.h"
+#include "os/process.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,14 +25,14 @@ static fxb_status list_presets(const fxb_call *call, fxb_error *error) {
     fxb_list names;
     FXB_TRY(fxb_preset_list_builtin(call->arena, &names, error));
     cJSON *json = fxb_json_object(call->arena);
-    cJSON *list = cJSON_AddArrayToObject(json, "presets");
+    cJSON *list = fxb_json_add_array(json, "presets");
     for (int i = 0; i < names.count; i++) {
         fxb_preset preset;
         FXB_TRY(load_builtin(((const char **)names.items)[i], call->arena, &preset, error));
         const char *text = preset.keys.description ? preset.keys.description : "";
-        cJSON *item = fxb_json_add_object(list);
-        cJSON_AddStringToObject(item, "name", preset.name);
-        cJSON_AddStringToObject(item, "description", text);
+        cJSON *item = fxb_json_add_object(list, NULL);
+        fxb_json_add_text(item, "name", preset.name);
+        fxb_json_add_text(item, "description", text);
         if (!call->global.json) {
             printf("%-*s%s\n", text[0] ? 16 : 0, preset.name, text);
         }
@@ -83,12 +83,12 @@ static fxb_status write_preset(const fxb_call *call, fxb_error *error) {
     FXB_TRY(add_samples(call, preset.keys.inputs, folder, &copies, error));
     FXB_TRY(add_samples(call, preset.pictures, folder, &copies, error));
     cJSON *json = fxb_json_object(call->arena);
-    cJSON *list = cJSON_AddArrayToObject(json, "files");
+    cJSON *list = fxb_json_add_array(json, "files");
     const copy *files = copies.items;
     for (int i = 0; i < copies.count; i++) {
         FXB_TRY(fxb_file_write(files[i].path, files[i].bytes.data, files[i].bytes.size, error));
         fxb_note(call, "wrote %s", files[i].path);
-        cJSON_AddItemToArray(list, list ? cJSON_CreateString(files[i].path) : NULL);
+        fxb_json_add_text(list, NULL, files[i].path);
     }
     /* `fxbake init cloud > mine.json` gives what it seems to ask for. */
     if (!call->global.json && !call->global.quiet && !fxb_os_terminal_width(stdout) && copies.count) {

@@ -44,14 +44,14 @@ static fxb_status add_statistics(const fxb_image *image, fxb_arena *arena, cJSON
     if (!seen) {
         return FXB_NO_MEMORY(error);
     }
-    cJSON *channels = cJSON_AddObjectToObject(facts, "statistics");
+    cJSON *channels = fxb_json_add_object(facts, "statistics");
     for (int i = 0; i < image->channels; i++) {
         const statistics found = measure(image, i, seen);
-        cJSON *channel = cJSON_AddObjectToObject(channels, names[image->channels - 1][i]);
+        cJSON *channel = fxb_json_add_object(channels, names[image->channels - 1][i]);
         fxb_json_add_float(channel, "min", found.low);
         fxb_json_add_float(channel, "max", found.high);
         fxb_json_add_float(channel, "mean", (float)found.mean);
-        cJSON_AddNumberToObject(channel, "levels", found.levels);
+        fxb_json_add_number(channel, "levels", found.levels);
     }
     return FXB_OK;
 }
@@ -60,34 +60,28 @@ static fxb_status add_statistics(const fxb_image *image, fxb_arena *arena, cJSON
 static fxb_status add_mask(const fxb_image *image, fxb_arena *arena, cJSON *facts, fxb_error *error) {
     fxb_mask_params params;
     fxb_mask mask;
-    cJSON_AddNullToObject(facts, "record");
+    fxb_json_add(facts, "record", cJSON_CreateNull());
     FXB_TRY(fxb_params_load(&fxb_mask_params_group, NULL, "", &(fxb_param_context){.arena = arena}, &params,
                             error));
     FXB_TRY(fxb_mask_from_image(image, &params, arena, &mask, error));
-    fxb_record_add_mask(facts, &mask);
+    fxb_mask_describe(&mask, facts);
     return FXB_OK;
 }
 
 static fxb_status add_record(const char *text, fxb_arena *arena, cJSON *facts, fxb_error *error) {
-    cJSON *record = NULL;
-    FXB_TRY(fxb_json_parse(text, strlen(text), arena, &record, error));
-    if (!cJSON_IsObject(record)) {
-        return FXB_REFUSE(error, "it is not a JSON object");
-    }
-    cJSON *copy = cJSON_Duplicate(record, true);
-    if (!cJSON_AddItemToObjectCS(facts, "record", copy)) {
-        cJSON_Delete(copy);
-    }
+    fxb_record record;
+    FXB_TRY(fxb_record_parse(text, arena, &record, error));
+    fxb_json_add(facts, "record", cJSON_Duplicate(record.details, true));
     return FXB_OK;
 }
 
 static fxb_status gather_facts(const char *path, fxb_arena *arena, cJSON *facts, fxb_error *error) {
     fxb_image image;
-    cJSON_AddStringToObject(facts, "file", path);
+    fxb_json_add_text(facts, "file", path);
     FXB_TRY(fxb_picture_read(path, arena, &image, error));
-    cJSON_AddNumberToObject(facts, "width", image.width);
-    cJSON_AddNumberToObject(facts, "height", image.height);
-    cJSON_AddNumberToObject(facts, "channels", image.channels);
+    fxb_json_add_number(facts, "width", image.width);
+    fxb_json_add_number(facts, "height", image.height);
+    fxb_json_add_number(facts, "channels", image.channels);
     fxb_record_add_bits(facts, image.depth);
     if (image.record) {
         FXB_TRY_IN(add_record(image.record, arena, facts, error), error, "%s: its record", path);
@@ -95,7 +89,7 @@ static fxb_status gather_facts(const char *path, fxb_arena *arena, cJSON *facts,
         FXB_TRY_IN(add_mask(&image, arena, facts, error), error, "%s", path);
     }
     FXB_TRY(add_statistics(&image, arena, facts, error));
-    return fxb_json_check(error);
+    return fxb_json_check(facts, error);
 }
 
 /* Prints the members of an object as an outline. Below `depth` levels they go on one line, as JSON. */
@@ -129,15 +123,15 @@ static fxb_status inspect_file(const fxb_call *call, const char *path, cJSON *fa
 
 static fxb_status run_inspect(const fxb_call *call, fxb_error *error) {
     cJSON *json = fxb_json_object(call->arena);
-    cJSON *files = cJSON_AddArrayToObject(json, "files");
+    cJSON *files = fxb_json_add_array(json, "files");
     fxb_status gravest = FXB_OK;
     for (int i = 0; i < call->operand_count; i++) {
-        cJSON *facts = fxb_json_add_object(files);
+        cJSON *facts = fxb_json_add_object(files, NULL);
         const fxb_status status =
             facts ? inspect_file(call, call->operands[i], facts, error) : FXB_NO_MEMORY(error);
         if (status != FXB_OK) {
             fxb_complain(error->message);
-            cJSON_AddStringToObject(facts, "error", error->message);
+            fxb_json_add_text(facts, "error", error->message);
             gravest = status > gravest ? status : gravest;
         }
     }

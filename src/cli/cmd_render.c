@@ -1,7 +1,7 @@
 /* render: an effect's frames, from the baked files. */
+#include "batch/frame_writer.h"
+#include "batch/scene.h"
 #include "cli/cli.h"
-#include "fxbake/reel.h"
-#include "fxbake/scene.h"
 
 #define RENDER_FLAGS(X, S) \
     X(S, PATH, output, NULL, .flags = FXB_PARAM_REQUIRED, \
@@ -36,14 +36,14 @@ static fxb_status check_path(const char *path, bool numbered, fxb_error *error) 
     if (!fxb_format_of_path(path, &format) || format != FXB_FORMAT_PNG) {
         return FXB_REFUSE(error, "%s: frames are written as PNG, so the name must end in .png", path);
     }
-    if (numbered && !fxb_reel_is_pattern(path)) {
+    if (numbered && !fxb_frames_is_pattern(path)) {
         return FXB_REFUSE(error, "%s: a sequence's names need a place for the number, such as %%03d", path);
     }
     return FXB_OK;
 }
 
 static fxb_status choose_layout(const fxb_render_flags *flags, fxb_layout *layout, fxb_error *error) {
-    const bool numbered = fxb_reel_is_pattern(flags->output);
+    const bool numbered = fxb_frames_is_pattern(flags->output);
     if (flags->sheet + flags->atlas + numbered > 1) {
         return FXB_REFUSE(error, "choose one of --sheet, --atlas and a name with a frame number");
     }
@@ -84,9 +84,9 @@ static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loa
     }
     FXB_TRY(fxb_scene_read(plan, plan->inputs, !flags->baked, call->arena, loaded, error));
     if (loaded->baked_count) {
-        fxb_note(call, "baked %d texture%s to a temporary folder, as %s not in \"%s\" yet",
-                 loaded->baked_count, loaded->baked_count == 1 ? "" : "s",
-                 loaded->baked_count == 1 ? "it is" : "they are", plan->folder[0] ? plan->folder : ".");
+        fxb_note(call, "baked %d texture%s in memory, as %s not in \"%s\" yet", loaded->baked_count,
+                 loaded->baked_count == 1 ? "" : "s", loaded->baked_count == 1 ? "it is" : "they are",
+                 plan->folder[0] ? plan->folder : ".");
     }
     if (loaded->lost) {
         fxb_note(call,
@@ -104,12 +104,13 @@ static void show_progress(int done, int total, const void *call) {
     fxb_show_progress(call, done, total);
 }
 
-static fxb_status report(const fxb_call *call, const fxb_reel *reel, const fxb_image *frame, fxb_list paths,
-                         fxb_reel_times times, fxb_error *error) {
+static fxb_status report(const fxb_call *call, const fxb_frame_writer *writer, const fxb_image *frame,
+                         fxb_list paths, fxb_frame_times times, fxb_error *error) {
     const fxb_render_flags *flags = call->flags;
-    const fxb_word layout = fxb_word_of(FXB_LAYOUT_WORDS, reel->layout);
-    fxb_say(call, "%s: %s %s, %d frame%s of %dx%d%s", flags->output, reel->effect, layout.text, reel->frames,
-            reel->frames == 1 ? "" : "s", frame->width, frame->height, flags->dry_run ? ", not written" : "");
+    const fxb_word layout = fxb_word_of(FXB_LAYOUT_WORDS, writer->layout);
+    fxb_say(call, "%s: %s %s, %d frame%s of %dx%d%s", flags->output, writer->effect, layout.text,
+            writer->frames, writer->frames == 1 ? "" : "s", frame->width, frame->height,
+            flags->dry_run ? ", not written" : "");
     if (call->global.verbose) {
         fxb_note(call, "drawing took %.3f s and encoding %.3f s", times.draw, times.encode);
     }
@@ -120,13 +121,13 @@ static fxb_status report(const fxb_call *call, const fxb_reel *reel, const fxb_i
     if (!json) {
         return FXB_NO_MEMORY(error);
     }
-    cJSON_AddStringToObject(json, "effect", reel->effect);
-    cJSON_AddStringToObject(json, "layout", layout.text);
-    cJSON_AddNumberToObject(json, "frames", reel->frames);
+    fxb_json_add_text(json, "effect", writer->effect);
+    fxb_json_add_text(json, "layout", layout.text);
+    fxb_json_add_number(json, "frames", writer->frames);
     fxb_json_add_floats(json, "size", (const float[]){(float)frame->width, (float)frame->height}, 2);
-    cJSON *files = cJSON_AddArrayToObject(json, "files");
+    cJSON *files = fxb_json_add_array(json, "files");
     for (int i = 0; files && i < paths.count; i++) {
-        cJSON_AddItemToArray(files, cJSON_CreateString(((const char **)paths.items)[i]));
+        fxb_json_add_text(files, NULL, ((const char **)paths.items)[i]);
     }
     fxb_json_add_float(json, "draw_seconds", (float)times.draw);
     fxb_json_add_float(json, "encode_seconds", (float)times.encode);
@@ -135,14 +136,14 @@ static fxb_status report(const fxb_call *call, const fxb_reel *reel, const fxb_i
 
 static fxb_status run(const fxb_call *call, fxb_error *error) {
     const fxb_render_flags *flags = call->flags;
-    fxb_reel reel = {.progress = flags->progress,
-                     .columns = flags->columns,
-                     .full_size = flags->size.width > 0,
-                     .paths[FXB_REEL_COLOR] = flags->dry_run ? NULL : flags->output,
-                     .paths[FXB_REEL_STRENGTH] = flags->dry_run ? NULL : flags->strength,
-                     .report = show_progress,
-                     .user = call};
-    FXB_TRY(choose_layout(flags, &reel.layout, error));
+    fxb_frame_writer writer = {.progress = flags->progress,
+                               .columns = flags->columns,
+                               .full_size = flags->size.width > 0,
+                               .paths[FXB_FRAME_COLOR] = flags->dry_run ? NULL : flags->output,
+                               .paths[FXB_FRAME_STRENGTH] = flags->dry_run ? NULL : flags->strength,
+                               .report = show_progress,
+                               .user = call};
+    FXB_TRY(choose_layout(flags, &writer.layout, error));
 
     fxb_preset preset;
     fxb_plan plan;
@@ -155,15 +156,15 @@ static fxb_status run(const fxb_call *call, fxb_error *error) {
     fxb_renderer renderer;
     const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare, flags->sheet};
     FXB_TRY(fxb_render_open(&loaded.scene, &view, call->arena, &renderer, error));
-    reel.effect = preset.effect->name;
-    reel.frames = count_frames(flags, renderer.setup.duration);
+    writer.effect = preset.effect->name;
+    writer.frames = count_frames(flags, renderer.setup.duration);
 
     fxb_list paths;
-    fxb_reel_times times;
-    FXB_TRY(fxb_reel_list(&reel, call->arena, &paths, error));
+    fxb_frame_times times;
+    FXB_TRY(fxb_frames_list(&writer, call->arena, &paths, error));
     FXB_TRY(fxb_plan_check(&plan, paths, error));
-    FXB_TRY(fxb_reel_write(&reel, &renderer, &times, error));
-    return report(call, &reel, &renderer.frame.color, paths, times, error);
+    FXB_TRY(fxb_frames_write(&writer, &renderer, &times, error));
+    return report(call, &writer, &renderer.frame.color, paths, times, error);
 }
 
 const fxb_command fxb_command_render = {.name = "render",

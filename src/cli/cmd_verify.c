@@ -1,6 +1,6 @@
 /* verify: each check with its figure and limit, and exit status 1 if one fails. */
 #include "cli/cli.h"
-#include "fxbake/findings.h"
+#include "verify/verify.h"
 
 #define VERIFY_FLAGS(X, S) \
     X(S, PATH, baked, NULL, .help = "Folder that holds the textures, in place of the preset's.") \
@@ -23,18 +23,18 @@ static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user
 }
 
 static void add_check(const fxb_check *check, const fxb_input *input, cJSON *object) {
-    cJSON_AddStringToObject(object, "check", check->name);
-    cJSON_AddBoolToObject(object, "passed", fxb_check_passed(check));
+    fxb_json_add_text(object, "check", check->name);
+    fxb_json_add_bool(object, "passed", fxb_check_passed(check));
     fxb_json_add_float(object, "figure", check->figure);
     fxb_json_add_float(object, "limit", check->limit);
-    cJSON_AddStringToObject(object, "meaning", check->meaning);
-    cJSON_AddStringToObject(object, "path", check->path);
-    cJSON_AddStringToObject(object, "texture", check->texture);
+    fxb_json_add_text(object, "meaning", check->meaning);
+    fxb_json_add_text(object, "path", check->path);
+    fxb_json_add_text(object, "texture", check->texture);
     if (check->channel) {
-        cJSON_AddStringToObject(object, "channel", (const char[]){check->channel, '\0'});
+        fxb_json_add_text(object, "channel", (const char[]){check->channel, '\0'});
     }
     if (input) {
-        cJSON_AddStringToObject(object, "input", input->path);
+        fxb_json_add_text(object, "input", input->path);
     }
 }
 
@@ -47,7 +47,7 @@ static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
     state->count++;
     state->failed += !passed;
     if (state->checks) {
-        add_check(check, input, fxb_json_add_object(state->checks));
+        add_check(check, input, fxb_json_add_object(state->checks, NULL));
     } else if (!passed && state->call->global.quiet) {
         fxb_complain(line.message);
     } else {
@@ -57,11 +57,11 @@ static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
 
 static void report(const fxb_result *result, void *user) {
     tally *state = user;
-    const fxb_findings *findings = result->findings;
+    const fxb_report *findings = result->findings;
     if (result->status != FXB_OK) {
         state->unchecked++;
         fxb_complain(result->message);
-        cJSON_AddStringToObject(fxb_json_add_object(state->errors), "error", result->message);
+        fxb_json_add_text(fxb_json_add_object(state->errors, NULL), "error", result->message);
     }
     for (int i = 0; findings && i < findings->checks.count; i++) {
         tell(state, (const fxb_check *)findings->checks.items + i, result->input);
@@ -74,8 +74,8 @@ static void progress(int done, int total, void *user) {
 
 static fxb_status conclude(const tally *state, cJSON *json, fxb_error *error) {
     if (json) {
-        cJSON_AddNumberToObject(json, "failed", state->failed);
-        cJSON_AddBoolToObject(json, "passed", state->failed + state->unchecked == 0);
+        fxb_json_add_number(json, "failed", state->failed);
+        fxb_json_add_bool(json, "passed", state->failed + state->unchecked == 0);
         return fxb_say_json(json, error);
     }
     if (state->failed + state->unchecked == 0) {
@@ -108,8 +108,8 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     if (call->global.json && !json) {
         return FXB_NO_MEMORY(error);
     }
-    tally state = {call, &plan, .checks = json ? cJSON_AddArrayToObject(json, "checks") : NULL};
-    state.errors = json ? cJSON_AddArrayToObject(json, "errors") : NULL;
+    tally state = {call, &plan, .checks = json ? fxb_json_add_array(json, "checks") : NULL};
+    state.errors = json ? fxb_json_add_array(json, "errors") : NULL;
     const fxb_run_options options = {
         .report = report, .progress = progress, .user = &state, .examine = examine};
     fxb_list results;

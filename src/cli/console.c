@@ -1,6 +1,6 @@
 /* Results on stdout; messages and the progress bar on stderr. */
 #include "cli/cli.h"
-#include "fxbake/os.h"
+#include "os/process.h"
 
 #include <stdio.h>
 
@@ -65,8 +65,8 @@ void fxb_say_failure(const fxb_call *call, fxb_status status, const char *messag
         fxb_arena scratch = {0};
         fxb_error error;
         cJSON *failure = fxb_json_object(&scratch);
-        cJSON_AddStringToObject(failure, "error", message);
-        cJSON_AddNumberToObject(failure, "exit_status", status);
+        fxb_json_add_text(failure, "error", message);
+        fxb_json_add_number(failure, "exit_status", status);
         if (fxb_say_json(failure, &error) != FXB_OK) {
             fxb_complain(error.message);
         }

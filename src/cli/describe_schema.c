@@ -16,35 +16,33 @@ static cJSON *value_of(const char *word) {
 }
 
 static cJSON *typed(cJSON *schema, const char *type) {
-    cJSON_AddStringToObject(schema, "type", type);
+    fxb_json_add_text(schema, "type", type);
     return schema;
 }
 
 static void number_in(cJSON *schema, const char *type, double min, double max) {
     typed(schema, type);
-    cJSON_AddNumberToObject(schema, "minimum", min);
-    cJSON_AddNumberToObject(schema, "maximum", max);
+    fxb_json_add_number(schema, "minimum", min);
+    fxb_json_add_number(schema, "maximum", max);
 }
 
 /* Gives the schema of the list's items. */
 static cJSON *list_of(cJSON *schema, int least, double most) {
     typed(schema, "array");
-    cJSON_AddNumberToObject(schema, "minItems", least);
-    cJSON_AddNumberToObject(schema, "maxItems", most);
-    return cJSON_AddObjectToObject(schema, "items");
+    fxb_json_add_number(schema, "minItems", least);
+    fxb_json_add_number(schema, "maxItems", most);
+    return fxb_json_add_object(schema, "items");
 }
 
 static void text_like(cJSON *schema, const char *pattern) {
-    cJSON_AddStringToObject(typed(schema, "string"), "pattern", pattern);
+    fxb_json_add_text(typed(schema, "string"), "pattern", pattern);
 }
 
 static void one_of_words(cJSON *schema, const char *words) {
-    cJSON *values = cJSON_AddArrayToObject(schema, "enum");
+    cJSON *values = fxb_json_add_array(schema, "enum");
     for (fxb_word word = {.rest = words}; values && fxb_word_next(&word);) {
-        cJSON *value = value_of(word.text);
-        cJSON_AddItemToArray(values, value);
-        if (!cJSON_IsString(value)) {
-            cJSON_AddItemToArray(values, cJSON_CreateString(word.text));
+        if (!cJSON_IsString(fxb_json_add(values, NULL, value_of(word.text)))) {
+            fxb_json_add_text(values, NULL, word.text);
         }
     }
 }
@@ -58,43 +56,44 @@ static void add_tuple_forms(cJSON *forms, const fxb_param *param) {
     const bool size = param->kind == FXB_PARAM_SIZE;
     const int count = param->kind == FXB_PARAM_VEC3 ? 3 : 2;
     const char *type = size ? "integer" : "number";
-    number_in(fxb_json_add_object(forms), type, param->min, param->max);
-    number_in(list_of(fxb_json_add_object(forms), count, count), type, param->min, param->max);
-    text_like(fxb_json_add_object(forms), size ? "^[0-9]+([xX][0-9]+)?$" : NUMBERS_AS_TEXT);
+    number_in(fxb_json_add_object(forms, NULL), type, param->min, param->max);
+    number_in(list_of(fxb_json_add_object(forms, NULL), count, count), type, param->min, param->max);
+    text_like(fxb_json_add_object(forms, NULL), size ? "^[0-9]+([xX][0-9]+)?$" : NUMBERS_AS_TEXT);
 }
 
 static void add_series_forms(cJSON *forms, bool pairs, double min, double max) {
-    number_in(list_of(fxb_json_add_object(forms), 0, (pairs ? 2 : 1) * FXB_MAX_LIST), "number", min, max);
-    cJSON *other = fxb_json_add_object(forms);
+    number_in(list_of(fxb_json_add_object(forms, NULL), 0, (pairs ? 2 : 1) * FXB_MAX_LIST), "number", min,
+              max);
+    cJSON *other = fxb_json_add_object(forms, NULL);
     number_in(pairs ? list_of(list_of(other, 0, FXB_MAX_LIST), 2, 2) : other, "number", min, max);
-    text_like(fxb_json_add_object(forms), NUMBERS_AS_TEXT);
+    text_like(fxb_json_add_object(forms, NULL), NUMBERS_AS_TEXT);
 }
 
 /* Each way in which a value may be written, but for the parameter's own words. */
 static void add_forms(cJSON *forms, const fxb_param *param) {
     switch (param->kind) {
     case FXB_PARAM_BOOL:
-        typed(fxb_json_add_object(forms), "boolean");
+        typed(fxb_json_add_object(forms, NULL), "boolean");
         break;
     case FXB_PARAM_INT:
     case FXB_PARAM_FLOAT:
-        number_in(fxb_json_add_object(forms), param->kind == FXB_PARAM_INT ? "integer" : "number", param->min,
-                  param->max);
+        number_in(fxb_json_add_object(forms, NULL), param->kind == FXB_PARAM_INT ? "integer" : "number",
+                  param->min, param->max);
         break;
     case FXB_PARAM_CHOICE:
         break;
     case FXB_PARAM_PATHS:
     case FXB_PARAM_FILES:
-        text_like(list_of(fxb_json_add_object(forms), 0,
+        text_like(list_of(fxb_json_add_object(forms, NULL), 0,
                           param->kind == FXB_PARAM_FILES ? FXB_MAX_LIST : FXB_MAX_PRESET_BYTES),
                   ANY_TEXT);
-        text_like(fxb_json_add_object(forms), ANY_TEXT);
+        text_like(fxb_json_add_object(forms, NULL), ANY_TEXT);
         break;
     case FXB_PARAM_TEXT:
     case FXB_PARAM_PATH:
     case FXB_PARAM_FILE:
     case FXB_PARAM_SOURCE:
-        text_like(fxb_json_add_object(forms), ANY_TEXT);
+        text_like(fxb_json_add_object(forms, NULL), ANY_TEXT);
         break;
     case FXB_PARAM_SIZE:
     case FXB_PARAM_VEC2:
@@ -102,28 +101,28 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
         add_tuple_forms(forms, param);
         break;
     case FXB_PARAM_COLOR:
-        text_like(fxb_json_add_object(forms),
+        text_like(fxb_json_add_object(forms, NULL),
                   "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$|" NUMBERS_AS_TEXT);
-        number_in(list_of(fxb_json_add_object(forms), 3, 4), "number", 0, 1);
-        one_of_words(fxb_json_add_object(forms), FXB_COLOR_WORDS);
+        number_in(list_of(fxb_json_add_object(forms, NULL), 3, 4), "number", 0, 1);
+        one_of_words(fxb_json_add_object(forms, NULL), FXB_COLOR_WORDS);
         break;
     case FXB_PARAM_NUMBERS:
     case FXB_PARAM_POINTS:
         add_series_forms(forms, param->kind == FXB_PARAM_POINTS, param->min, param->max);
         break;
     case FXB_PARAM_CURVE:
-        one_of_words(fxb_json_add_object(forms), FXB_CURVE_WORDS);
-        number_in(fxb_json_add_object(forms), "number", FXB_LEAST_POWER, FXB_MOST_POWER);
+        one_of_words(fxb_json_add_object(forms, NULL), FXB_CURVE_WORDS);
+        number_in(fxb_json_add_object(forms, NULL), "number", FXB_LEAST_POWER, FXB_MOST_POWER);
         add_series_forms(forms, true, 0, 1);
         break;
     case FXB_PARAM_GROUP:
-        describe_group(fxb_json_add_object(forms), param->group);
+        describe_group(fxb_json_add_object(forms, NULL), param->group);
         if (fxb_flag_is_switch(param)) {
-            typed(fxb_json_add_object(forms), "boolean");
+            typed(fxb_json_add_object(forms, NULL), "boolean");
         }
         break;
     case FXB_PARAM_LIST:
-        describe_group(list_of(fxb_json_add_object(forms), 0, param->max), param->group);
+        describe_group(list_of(fxb_json_add_object(forms, NULL), 0, param->max), param->group);
         break;
     }
 }
@@ -131,36 +130,36 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
 static void describe_params(cJSON *properties, const fxb_param_group *group) {
     for (const fxb_param *param = group->params; properties && param < group->params + group->count;
          param++) {
-        cJSON *schema = cJSON_AddObjectToObject(properties, param->name);
-        cJSON_AddStringToObject(schema, "description", param->help);
+        cJSON *schema = fxb_json_add_object(properties, param->name);
+        fxb_json_add_text(schema, "description", param->help);
         if (schema && param->fallback) {
             const bool is_json = param->fallback[0] == '[' || param->kind == FXB_PARAM_GROUP;
-            cJSON_AddItemToObjectCS(schema, "default",
-                                    is_json ? cJSON_CreateRaw(param->fallback) : value_of(param->fallback));
+            fxb_json_add(schema, "default",
+                         is_json ? cJSON_CreateRaw(param->fallback) : value_of(param->fallback));
         }
-        cJSON *forms = cJSON_AddArrayToObject(schema, "anyOf");
+        cJSON *forms = fxb_json_add_array(schema, "anyOf");
         add_forms(forms, param);
         if (param->words) {
-            one_of_words(fxb_json_add_object(forms), param->words);
+            one_of_words(fxb_json_add_object(forms, NULL), param->words);
         }
     }
 }
 
 static void require(cJSON *schema, const char *key) {
-    cJSON *keys = cJSON_GetObjectItemCaseSensitive(schema, "required");
-    keys = keys ? keys : cJSON_AddArrayToObject(schema, "required");
-    cJSON_AddItemToArray(keys, keys ? cJSON_CreateString(key) : NULL);
+    cJSON *keys = fxb_json_member(schema, "required");
+    keys = keys ? keys : fxb_json_add_array(schema, "required");
+    fxb_json_add_text(keys, NULL, key);
 }
 
 /* Gives the schema's "properties", for any more. */
 static cJSON *describe_group(cJSON *schema, const fxb_param_group *group) {
-    cJSON_AddFalseToObject(typed(schema, "object"), "additionalProperties");
+    fxb_json_add_bool(typed(schema, "object"), "additionalProperties", false);
     for (int i = 0; i < group->count; i++) {
         if (group->params[i].flags & FXB_PARAM_REQUIRED) {
             require(schema, group->params[i].name);
         }
     }
-    cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
+    cJSON *properties = fxb_json_add_object(schema, "properties");
     describe_params(properties, group);
     return properties;
 }
@@ -168,53 +167,53 @@ static cJSON *describe_group(cJSON *schema, const fxb_param_group *group) {
 static void refer(cJSON *schema, const char *name, fxb_text *text) {
     const char *target = fxb_arena_printf(text->arena, "#/definitions/%s", name);
     text->failed = text->failed || !target;
-    cJSON_AddStringToObject(schema, "$ref", target ? target : "");
+    fxb_json_add_text(schema, "$ref", target ? target : "");
 }
 
 /* Defines one type of texture or effect, and offers it among `choices`. Gives its "properties". */
 static cJSON *define_type(cJSON *definitions, cJSON *choices, const char *name, const char *help,
                           const fxb_param_group *params, fxb_text *text) {
-    cJSON *schema = cJSON_AddObjectToObject(definitions, name);
-    cJSON_AddStringToObject(schema, "description", help);
+    cJSON *schema = fxb_json_add_object(definitions, name);
+    fxb_json_add_text(schema, "description", help);
     cJSON *properties = describe_group(schema, params);
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", name);
-    refer(fxb_json_add_object(choices), name, text);
+    fxb_json_add_text(fxb_json_add_object(properties, "type"), "const", name);
+    refer(fxb_json_add_object(choices, NULL), name, text);
     return properties;
 }
 
 static cJSON *choice_by_type(cJSON *schema) {
     require(schema, "type");
-    return cJSON_AddArrayToObject(schema, "anyOf");
+    return fxb_json_add_array(schema, "anyOf");
 }
 
 static void describe_textures(cJSON *schema, cJSON *definitions, fxb_text *text) {
-    cJSON_AddStringToObject(typed(schema, "object"), "description", "The textures, by name.");
-    cJSON_AddNumberToObject(schema, "minProperties", 1);
-    cJSON_AddNumberToObject(schema, "maxProperties", FXB_MAX_TEXTURES);
-    refer(cJSON_AddObjectToObject(schema, "additionalProperties"), "texture", text);
-    cJSON *choices = choice_by_type(cJSON_AddObjectToObject(definitions, "texture"));
-    cJSON *named = cJSON_AddObjectToObject(schema, "properties");
+    fxb_json_add_text(typed(schema, "object"), "description", "The textures, by name.");
+    fxb_json_add_number(schema, "minProperties", 1);
+    fxb_json_add_number(schema, "maxProperties", FXB_MAX_TEXTURES);
+    refer(fxb_json_add_object(schema, "additionalProperties"), "texture", text);
+    cJSON *choices = choice_by_type(fxb_json_add_object(definitions, "texture"));
+    cJSON *named = fxb_json_add_object(schema, "properties");
     for (const fxb_texture_type *const *type = fxb_texture_types; *type; type++) {
         const char *name = (*type)->name;
         describe_params(define_type(definitions, choices, name, (*type)->help, (*type)->params, text),
                         &fxb_storage_params_group);
         /* A texture that is named after its type need not repeat it. */
-        cJSON *either = cJSON_AddArrayToObject(cJSON_AddObjectToObject(named, name), "anyOf");
-        refer(fxb_json_add_object(either), name, text);
-        refer(fxb_json_add_object(either), "texture", text);
+        cJSON *either = fxb_json_add_array(fxb_json_add_object(named, name), "anyOf");
+        refer(fxb_json_add_object(either, NULL), name, text);
+        refer(fxb_json_add_object(either, NULL), "texture", text);
     }
 }
 
 void fxb_describe_schema(fxb_text *text) {
     cJSON *schema = fxb_json_object(text->arena);
-    cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
-    cJSON_AddStringToObject(schema, "title", "fxbake preset");
+    fxb_json_add_text(schema, "$schema", "http://json-schema.org/draft-07/schema#");
+    fxb_json_add_text(schema, "title", "fxbake preset");
     require(schema, "textures");
     cJSON *properties = describe_group(schema, &fxb_preset_params_group);
-    cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
-    typed(cJSON_AddObjectToObject(properties, "$schema"), "string");
-    describe_textures(cJSON_AddObjectToObject(properties, "textures"), definitions, text);
-    cJSON *choices = choice_by_type(cJSON_AddObjectToObject(properties, "effect"));
+    cJSON *definitions = fxb_json_add_object(schema, "definitions");
+    typed(fxb_json_add_object(properties, "$schema"), "string");
+    describe_textures(fxb_json_add_object(properties, "textures"), definitions, text);
+    cJSON *choices = choice_by_type(fxb_json_add_object(properties, "effect"));
     for (const fxb_effect_type *const *type = fxb_effect_types; *type; type++) {
         define_type(definitions, choices, (*type)->name, (*type)->help, (*type)->params, text);
     }

@@ -1,7 +1,9 @@
+/* The program: parse the arguments, run one command, and turn its status into the exit status. */
+#include "base/cpu.h"
 #include "cli/flags.h"
+#include "cli/threads.h"
 #include "config.h"
-#include "fxbake/cpu.h"
-#include "fxbake/os.h"
+#include "os/process.h"
 
 #include <omp.h>
 #include <stdio.h>
@@ -25,6 +27,7 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
                                              : fxb_mini(omp_get_max_threads(), FXB_MAX_THREADS));
     /* Work inside a parallel job counts on having one thread, whatever the environment asks for. */
     omp_set_max_active_levels(1);
+    fxb_threads_on_start(fxb_threads_start);
     const double start = fxb_os_seconds();
     const fxb_status status = call->command->run(call, error);
     if (call->global.verbose) {

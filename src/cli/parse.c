@@ -66,12 +66,12 @@ static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
                           fxb_flag_name_of(name).text);
     }
     cJSON *object = flag.section->kind == FXB_FLAGS_OWN ? state->own : state->global;
-    const cJSON *earlier = cJSON_GetObjectItemCaseSensitive(object, name);
+    const cJSON *earlier = fxb_json_member(object, name);
     if (earlier && joiner(flag.param)) {
         value = fxb_arena_printf(arena, "%s%s%s", earlier->valuestring, joiner(flag.param), value);
     }
     cJSON_DeleteItemFromObjectCaseSensitive(object, name);
-    return value && cJSON_AddRawToObject(object, name, value) ? FXB_OK : FXB_NO_MEMORY(state->error);
+    return value && fxb_json_add(object, name, cJSON_CreateRaw(value)) ? FXB_OK : FXB_NO_MEMORY(state->error);
 }
 
 /* A switch takes the next argument only if that can be nothing but its value. */
@@ -169,7 +169,7 @@ static fxb_status load_flags(const fxb_param_group *group, const cJSON *object, 
                              void *values, fxb_error *error) {
     const fxb_param_context context = {.arena = arena};
     for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
-        const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, param->name);
+        const cJSON *value = fxb_json_member(object, param->name);
         if (value) {
             FXB_TRY(fxb_param_load(param, value, fxb_flag_name_of(param->name).text, &context,
                                    (char *)values + param->offset, error));

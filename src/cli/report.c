@@ -20,22 +20,22 @@ static outcome outcome_of(const fxb_result *result) {
 
 /* Picks the spread that was used from a new file's record. */
 static void add_spread(reporter *state, const fxb_result_file *file, fxb_text *choices) {
-    fxb_error error;
-    cJSON *record = NULL;
-    if (fxb_json_parse(file->record, strlen(file->record), choices->arena, &record, &error) != FXB_OK) {
+    fxb_record record;
+    if (fxb_record_parse(file->record, choices->arena, &record, &(fxb_error){""}) != FXB_OK) {
         state->no_memory = true;
-        return;
-    }
-    const cJSON *spread = cJSON_GetObjectItemCaseSensitive(record, "spread");
-    if (cJSON_IsNumber(spread)) {
-        fxb_text_printf(choices, "%sspread %.4g", choices->length ? ", " : "", spread->valuedouble);
+    } else if (record.spread > 0) {
+        fxb_text_printf(choices, "%sspread %.4g", choices->length ? ", " : "", (double)record.spread);
     }
 }
 
 static void warn(reporter *state, const fxb_result *result) {
-    if (result->input && result->has_mask && result->mask.empty) {
-        fxb_note(state->call, "warning: %s: the mask is empty in its %s channel, so everything is outside",
-                 result->input->path, fxb_word_of(FXB_CHANNEL_WORDS, result->mask.channel).text);
+    fxb_text doubt = {.arena = state->call->arena};
+    if (result->input && result->has_mask) {
+        fxb_mask_warn(&result->mask, &doubt);
+    }
+    state->no_memory = state->no_memory || doubt.failed;
+    if (doubt.length) {
+        fxb_note(state->call, "warning: %s: %s", result->input->path, doubt.data);
     }
     for (int i = 0; i < result->file_count && !state->told_of_godot; i++) {
         const fxb_result_file *file = &result->files[i];
@@ -53,9 +53,7 @@ static void say_baked(reporter *state, const fxb_result *result, const char *nam
     fxb_text files = {.arena = &scratch};
     fxb_text choices = {.arena = &scratch};
     if (result->has_mask) {
-        fxb_text_printf(&choices, "channel %s, invert %s, threshold %.3g",
-                        fxb_word_of(FXB_CHANNEL_WORDS, result->mask.channel).text,
-                        result->mask.inverted ? "true" : "false", (double)result->mask.threshold);
+        fxb_mask_summarize(&result->mask, &choices);
     }
     for (int i = 0; i < result->file_count; i++) {
         const fxb_result_file *file = &result->files[i];
@@ -119,33 +117,33 @@ static void progress(int done, int total, void *user) {
 static void add_result(const reporter *state, const fxb_result *result, cJSON *object) {
     const char *const words[OUTCOMES] = {state->dry_run ? "stale" : "baked", "up-to-date", "failed"};
     if (result->input) {
-        cJSON_AddStringToObject(object, "input", result->input->path);
+        fxb_json_add_text(object, "input", result->input->path);
     } else {
-        cJSON_AddNullToObject(object, "input");
+        fxb_json_add(object, "input", cJSON_CreateNull());
     }
-    cJSON_AddStringToObject(object, "status", words[outcome_of(result)]);
+    fxb_json_add_text(object, "status", words[outcome_of(result)]);
     if (result->message) {
-        cJSON_AddStringToObject(object, "error", result->message);
+        fxb_json_add_text(object, "error", result->message);
     }
     if (result->has_mask) {
-        fxb_record_add_mask(object, &result->mask);
-        cJSON_AddBoolToObject(object, "empty", result->mask.empty);
+        fxb_mask_describe(&result->mask, object);
+        fxb_json_add_bool(object, "empty", result->mask.empty);
     }
-    cJSON *outputs = cJSON_AddArrayToObject(object, "outputs");
+    cJSON *outputs = fxb_json_add_array(object, "outputs");
     for (int i = 0; i < result->file_count; i++) {
         const fxb_result_file *file = &result->files[i];
-        cJSON *output = fxb_json_add_object(outputs);
-        cJSON_AddStringToObject(output, "texture", state->plan->preset->textures[file->texture].name);
-        cJSON_AddStringToObject(output, "path", file->path);
-        cJSON_AddStringToObject(output, "status",
-                                words[file->current  ? CURRENT
-                                      : file->record ? BAKED
-                                                     : outcome_of(result)]);
+        cJSON *output = fxb_json_add_object(outputs, NULL);
+        fxb_json_add_text(output, "texture", state->plan->preset->textures[file->texture].name);
+        fxb_json_add_text(output, "path", file->path);
+        fxb_json_add_text(output, "status",
+                          words[file->current  ? CURRENT
+                                : file->record ? BAKED
+                                               : outcome_of(result)]);
         if (file->import) {
-            cJSON_AddStringToObject(output, "import", file->import);
+            fxb_json_add_text(output, "import", file->import);
         }
         if (file->record) {
-            cJSON_AddRawToObject(output, "record", file->record);
+            fxb_json_add(output, "record", cJSON_CreateRaw(file->record));
         }
     }
 }
@@ -159,13 +157,13 @@ static void summarize(const reporter *state, fxb_list results) {
                 counts[CURRENT], counts[FAILED]);
     }
     if (json) {
-        cJSON *list = cJSON_AddArrayToObject(json, "results");
+        cJSON *list = fxb_json_add_array(json, "results");
         for (int i = 0; i < results.count; i++) {
-            add_result(state, (const fxb_result *)results.items + i, fxb_json_add_object(list));
+            add_result(state, (const fxb_result *)results.items + i, fxb_json_add_object(list, NULL));
         }
-        cJSON_AddNumberToObject(json, state->dry_run ? "stale" : "baked", counts[BAKED]);
-        cJSON_AddNumberToObject(json, "up_to_date", counts[CURRENT]);
-        cJSON_AddNumberToObject(json, "failed", counts[FAILED]);
+        fxb_json_add_number(json, state->dry_run ? "stale" : "baked", counts[BAKED]);
+        fxb_json_add_number(json, "up_to_date", counts[CURRENT]);
+        fxb_json_add_number(json, "failed", counts[FAILED]);
     }
 }
 

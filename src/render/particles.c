@@ -1,10 +1,10 @@
 #include "render/particles.h"
 
-#include "effect/uniforms.h"
-#include "fxbake/hash.h"
-#include "fxbake/vec3.h"
-#include "render/draw_kernel.h"
-#include "render/pixel.h"
+#include "base/hash.h"
+#include "base/vec3.h"
+#include "image/pixel.h"
+#include "render/particles_kernel.h"
+#include "render/uniforms.h"
 
 #define BAND_ROWS 32
 #define BISECTIONS 12
@@ -141,7 +141,7 @@ static bool find_dot(const fxb_swarm *swarm, int i, float progress, fxb_projecti
 }
 
 static void draw_band(const fxb_dot *dots, int count, int top, const fxb_frame *frame) {
-    const fxb_draw_kernels *kernels = FXB_KERNELS(fxb_draw_kernels);
+    const fxb_particle_kernels *kernels = FXB_KERNELS(fxb_particle_kernels);
     const int bottom = fxb_mini(top + BAND_ROWS, frame->color.height);
     for (const fxb_dot *dot = dots; dot < dots + count; dot++) {
         const fxb_rect bounds = dot->bounds;

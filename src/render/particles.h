@@ -5,7 +5,7 @@
 #ifndef FXBAKE_RENDER_PARTICLES_H
 #define FXBAKE_RENDER_PARTICLES_H
 
-#include "fxbake/frame.h"
+#include "render/frame.h"
 
 typedef enum { FXB_EMBERS, FXB_ASH } fxb_swarm_kind;
 

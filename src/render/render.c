@@ -1,8 +1,8 @@
-#include "fxbake/render.h"
+#include "render/render.h"
 
-#include "render/mesh_stage.h"
-#include "render/post.h"
-#include "render/sprite.h"
+#include "render/mesh/stage.h"
+#include "render/post/post.h"
+#include "render/sprite/sprite.h"
 
 fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
                            fxb_renderer *renderer, fxb_error *error) {

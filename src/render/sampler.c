@@ -1,7 +1,7 @@
 #include "render/sampler.h"
 
-#include "fxbake/draw.h"
-#include "render/pixel.h"
+#include "image/draw.h"
+#include "image/pixel.h"
 
 #include <string.h>
 

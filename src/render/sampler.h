@@ -2,8 +2,8 @@
 #ifndef FXBAKE_RENDER_SAMPLER_H
 #define FXBAKE_RENDER_SAMPLER_H
 
-#include "fxbake/render.h"
-#include "fxbake/select.h"
+#include "base/select.h"
+#include "render/render.h"
 
 /* From a coordinate to texels, of which there is one more than `size`, so that no neighbour has to wrap. */
 typedef struct {

@@ -1,6 +1,6 @@
-#include "effect/uniforms.h"
-#include "render/pixel.h"
+#include "image/pixel.h"
 #include "render/sampler.h"
+#include "render/uniforms.h"
 
 #include <string.h>
 

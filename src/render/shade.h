@@ -2,9 +2,9 @@
 #ifndef FXBAKE_RENDER_SHADE_H
 #define FXBAKE_RENDER_SHADE_H
 
-#include "effect/uniforms.h"
-#include "render/pixel.h"
+#include "image/pixel.h"
 #include "render/sampler.h"
+#include "render/uniforms.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
  * Times stages that the command line cannot isolate, and prints the median in milliseconds.
  * usage: bench-kernels ISA transform MASK SPREAD | perlin SIZE | stb_perlin SIZE
  */
-#include "fxbake/distance.h"
-#include "fxbake/noise.h"
-#include "fxbake/picture.h"
+#include "bake/noise/noise.h"
+#include "bake/sdf/distance.h"
+#include "codec/picture.h"
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb_perlin.h>
@@ -41,10 +41,10 @@ static fxb_status perlin(fxb_arena *arena) {
     fxb_noise_params params;
     fxb_texture texture;
     cJSON *settings = fxb_json_object(arena);
-    cJSON_AddNumberToObject(settings, "size", number);
-    cJSON_AddNumberToObject(settings, "period", PERIOD);
-    cJSON_AddNumberToObject(settings, "octaves", OCTAVES);
-    cJSON_AddStringToObject(settings, "range", "raw");
+    fxb_json_add_number(settings, "size", number);
+    fxb_json_add_number(settings, "period", PERIOD);
+    fxb_json_add_number(settings, "octaves", OCTAVES);
+    fxb_json_add_text(settings, "range", "raw");
     FXB_TRY(fxb_params_load(fxb_noise_type.params, settings, "", &(fxb_param_context){.arena = arena},
                             &params, &error));
     FXB_TRY(fxb_texture_bake(&fxb_noise_type, &params, &(fxb_bake_job){.arena = arena}, &texture, &error));

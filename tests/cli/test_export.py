@@ -72,7 +72,7 @@ def snapshot(folder):
 def test_every_shader_embeds_the_renderers_maths(exported):
     effect = json.loads(next(exported.glob("glsl/*.json")).read_text())["effect"]
     for name in ("common", effect):
-        maths = (SOURCE / "src" / "effect" / f"{name}.inc").read_text().replace("FX_FUNCTION ", "")
+        maths = next(SOURCE.glob(f"src/**/{name}.inc")).read_text().replace("FX_FUNCTION ", "")
         for pattern in ("unity/*.shader", "godot/*.gdshader", "glsl/*.frag"):
             assert " ".join(maths.split()) in " ".join(one(exported, pattern).read_text().split())
 

@@ -20,7 +20,7 @@ def burn_preset(textures, **effect):
 
 def test_a_bare_render_is_an_animation_and_leaves_no_bake_behind(tmp_path):
     done = run("render", "cloud", "--size", 48, "-o", "out.png")
-    assert "temporary" in done.stderr
+    assert "in memory" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["out.png"]
     with Image.open("out.png") as image:
         assert image.n_frames == 61

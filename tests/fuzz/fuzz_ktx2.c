@@ -1,5 +1,5 @@
 /* The KTX2 reader, on any bytes. */
-#include "io/codec.h"
+#include "codec/codec.h"
 
 #include <stdlib.h>
 

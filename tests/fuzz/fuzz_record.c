@@ -1,14 +1,14 @@
 /* The input is a record, or a PNG file that may hold one. */
-#include "fxbake/png.h"
+#include "codec/png/png.h"
 #include "harness.h"
 
 /* A record that parses must print as JSON that parses too. */
 static void read_record(const char *record, size_t size, fxb_arena *arena) {
     fxb_error error;
-    bool current = false;
+    fxb_record parsed;
     cJSON *tree = NULL;
     const char *printed = NULL;
-    if (fxb_record_is_current(record, (fxb_plan_hash){"0123456789abcdef"}, &current, &error) != FXB_OK) {
+    if (fxb_record_salvage(record, arena, &parsed, &error) != FXB_OK) {
         abort();
     }
     if (fxb_json_parse(record, size, arena, &tree, &error) == FXB_OK &&

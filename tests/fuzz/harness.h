@@ -2,7 +2,7 @@
 #ifndef FXBAKE_TESTS_FUZZ_HARNESS_H
 #define FXBAKE_TESTS_FUZZ_HARNESS_H
 
-#include "fxbake/plan.h"
+#include "batch/plan.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef FXBAKE_TESTS_FUZZ_MERGE_H
 #define FXBAKE_TESTS_FUZZ_MERGE_H
 
-#include "fxbake/engine.h"
+#include "import/import.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,9 +9,9 @@
  * white.
  */
 #define GL_GLEXT_PROTOTYPES
-#include "fxbake/path.h"
-#include "fxbake/scene.h"
-#include "render/mesh_stage.h"
+#include "base/path.h"
+#include "batch/scene.h"
+#include "render/mesh/stage.h"
 
 #include <GL/osmesa.h>
 #include <omp.h>
@@ -54,7 +54,7 @@ static void *allocate(size_t count, size_t size) {
 }
 
 static const cJSON *member(const cJSON *object, const char *key) {
-    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
+    const cJSON *item = fxb_json_member(object, key);
     require(item, key);
     return item;
 }

@@ -1,41 +1,30 @@
 #!/usr/bin/env python3
-"""Checks that each source folder includes only the folders above it."""
+"""Checks that each source folder includes only the folders before it, and that each file opens with its job."""
 import re
 import sys
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2]
-LAYERS = ("core", "io", "bake", "effect", "render", "engine", "pipeline", "cli")
-PUBLIC = SOURCE / "include" / "fxbake"
+SOURCE = Path(__file__).resolve().parents[2] / "src"
+# base and os are one layer: arenas take their pages from the system, and files are read into arenas.
+LAYERS = ("base os", "params", "image", "codec", "mesh", "shape", "bake", "render", "effects", "import", "preset",
+          "job", "library", "batch", "verify", "export", "cli")
+PLACE = {folder: place for place, layer in enumerate(LAYERS) for folder in layer.split()}
 
 
-def includes(path: Path) -> list[Path]:
-    names = re.findall(r'#include "(\w+/\w+\.\w+)"', path.read_text(encoding="utf-8"))
-    return [SOURCE / ("include" if name.startswith("fxbake/") else "src") / name for name in names]
-
-
-def layer_of(path: Path, definers: dict[str, int]) -> int:
-    """A public header belongs to the folder that defines what it declares; one of types, to what it includes."""
-    if path.parent != PUBLIC:
-        return LAYERS.index(path.parent.name)
-    declared = re.findall(r"^[A-Za-z].*?\b(fxb_\w+)(?:\(|\[\];|;)", path.read_text(encoding="utf-8"), re.MULTILINE)
-    layers = [definers[name] for name in declared if name in definers]
-    return max(layers or [layer_of(other, definers) for other in includes(path)], default=0)
+def faults(path: Path) -> list[str]:
+    text = path.read_text(encoding="utf-8")
+    own = PLACE[path.relative_to(SOURCE).parts[0]]
+    found = [f"includes {name}, from a later folder"
+             for name, folder in re.findall(r'#include "((\w+)/[^"]+)"', text) if PLACE[folder] > own]
+    return found if text.startswith("/*") else [*found, "does not open with a comment on its job"]
 
 
 def main() -> int:
-    definers = {
-        name: LAYERS.index(path.parent.name)
-        for path in SOURCE.glob("src/*/*.c")
-        for name in re.findall(r"^(?!static)[a-z].*?\b(fxb_\w+)(?:\(|\[\] =| =)", path.read_text("utf-8"), re.MULTILINE)
-    }
-    faults = 0
-    for path in [*SOURCE.glob("src/*/*.[ch]"), *PUBLIC.glob("*.h")]:
-        for included in includes(path):
-            if layer_of(included, definers) > layer_of(path, definers):
-                print(f"{path.relative_to(SOURCE)} includes {included.name}, from a later folder", file=sys.stderr)
-                faults += 1
-    return int(faults > 0)
+    lines = [f"src/{path.relative_to(SOURCE)} {fault}" for path in sorted(SOURCE.rglob("*.[ch]"))
+             for fault in faults(path)]
+    for line in lines:
+        print(line, file=sys.stderr)
+    return int(bool(lines))
 
 
 if __name__ == "__main__":

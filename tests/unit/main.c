@@ -1,8 +1,10 @@
 /* Runs every registered test case. CK_RUN_CASE=name runs one. */
 #include "unit.h"
 
-#include "fxbake/hash.h"
+#include "base/hash.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 fxb_arena arena;
@@ -32,6 +34,21 @@ fxb_status unit_params(const fxb_param_group *group, const char *json, void *val
     cJSON *tree = NULL;
     ASSERT_OK(fxb_json_parse(text, strlen(text), &arena, &tree, &error));
     return fxb_params_load(group, tree, "", &(fxb_param_context){.arena = &arena}, values, &error);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
+    (void)info, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_tree(void *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *unit_folder(void) {
+    char *path = fxb_arena_printf(&arena, "/tmp/fxbake-test-XXXXXX");
+    ck_assert_ptr_nonnull(fxb_arena_adopt(&arena, mkdtemp(path), remove_tree));
+    return path;
 }
 
 float unit_random(uint64_t *state, float low, float high) {

@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "fxbake/cells.h"
-#include "fxbake/hash.h"
-#include "fxbake/pace.h"
+#include "bake/cells.h"
+#include "bake/pace.h"
+#include "base/hash.h"
 
 START_TEST(maths_agrees_with_the_c_library) {
     const double tau = 2 * acos(-1);

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "io/deflate.h"
+#include "codec/deflate.h"
 
 #include <zlib.h>
 

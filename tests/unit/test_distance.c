@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "bake/tile_map.h"
+#include "bake/sdf/tile_map.h"
 
 #include <stdlib.h>
 

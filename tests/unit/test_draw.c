@@ -1,5 +1,5 @@
-#include "fxbake/draw.h"
-#include "render/pixel.h"
+#include "image/draw.h"
+#include "image/pixel.h"
 #include "render/sampler.h"
 #include "unit.h"
 

@@ -1,6 +1,6 @@
-#include "fxbake/file.h"
-#include "fxbake/os.h"
-#include "fxbake/path.h"
+#include "base/path.h"
+#include "os/file.h"
+#include "os/process.h"
 #include "unit.h"
 
 #include <signal.h>
@@ -31,34 +31,24 @@ START_TEST(a_list_keeps_its_items_as_it_grows) {
 }
 END_TEST
 
-/* Makes a temporary folder with a finished file in a subfolder, and an unfinished one. */
-static bool fill_temporary(fxb_arena *owner, const char **folder) {
-    fxb_output *output = NULL;
-    return fxb_folder_temporary(owner, folder, &error) == FXB_OK &&
-           fxb_file_write(fxb_path_join(*folder, "deep/whole", owner), "x", 1, &error) == FXB_OK &&
-           fxb_output_open(fxb_path_join(*folder, "half", owner), owner, &output, &error) == FXB_OK;
-}
-
-START_TEST(a_temporary_folder_goes_with_its_arena) {
+START_TEST(an_unfinished_file_goes_with_its_arena) {
     fxb_arena owner = {0};
-    const char *folder = NULL;
-    ck_assert(fill_temporary(&owner, &folder));
-    const char *path = fxb_arena_printf(&arena, "%s", folder);
-    ck_assert_int_eq(fxb_entry_at(path).kind, FXB_ENTRY_FOLDER);
+    fxb_output *output = NULL;
+    const char *folder = unit_folder();
+    ASSERT_OK(fxb_output_open(fxb_path_join(folder, "half", &arena), &owner, &output, &error));
+    ck_assert_int_ne(rmdir(folder), 0);
     fxb_arena_free(&owner);
-    ck_assert_int_eq(fxb_entry_at(path).kind, FXB_ENTRY_MISSING);
+    ck_assert_int_eq(rmdir(folder), 0);
 }
 END_TEST
 
-START_TEST(a_temporary_folder_goes_on_a_signal) {
-    char root[] = "/tmp/fxbake-test-XXXXXX";
-    ck_assert_ptr_nonnull(mkdtemp(root));
+START_TEST(an_unfinished_file_goes_on_a_signal) {
+    const char *folder = unit_folder();
     const pid_t child = fork();
     if (child == 0) {
-        const char *folder = NULL;
-        setenv("TMPDIR", root, 1);
+        fxb_output *output = NULL;
         fxb_os_begin();
-        if (fill_temporary(&arena, &folder)) {
+        if (fxb_output_open(fxb_path_join(folder, "half", &arena), &arena, &output, &error) == FXB_OK) {
             raise(SIGTERM);
         }
         _exit(1);
@@ -66,13 +56,13 @@ START_TEST(a_temporary_folder_goes_on_a_signal) {
     int status = 0;
     waitpid(child, &status, 0);
     ck_assert(WIFSIGNALED(status));
-    ck_assert_int_eq(rmdir(root), 0);
+    ck_assert_int_eq(rmdir(folder), 0);
 }
 END_TEST
 
 UNIT_TESTS(files) {
     tcase_add_test(tests, paths_split_and_join);
     tcase_add_test(tests, a_list_keeps_its_items_as_it_grows);
-    tcase_add_test(tests, a_temporary_folder_goes_with_its_arena);
-    tcase_add_test(tests, a_temporary_folder_goes_on_a_signal);
+    tcase_add_test(tests, an_unfinished_file_goes_with_its_arena);
+    tcase_add_test(tests, an_unfinished_file_goes_on_a_signal);
 }

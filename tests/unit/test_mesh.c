@@ -1,7 +1,7 @@
 /* Meshes made in memory: their UV layout, distance along them, and the rasteriser. */
-#include "fxbake/raster.h"
-#include "fxbake/surface.h"
-#include "io/mesh_build.h"
+#include "bake/surface/surface.h"
+#include "mesh/build.h"
+#include "mesh/raster.h"
 #include "unit.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Mesh files, written here as text and read back through assimp. */
 #include "config.h"
 
-#include "fxbake/file.h"
-#include "fxbake/mesh.h"
-#include "fxbake/path.h"
+#include "base/path.h"
+#include "mesh/mesh.h"
+#include "os/file.h"
 #include "unit.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ END_TEST
 static const char *folder;
 
 static void make_folder(void) {
-    ASSERT_OK(fxb_folder_temporary(&arena, &folder, &error));
+    folder = unit_folder();
 }
 
 static const char *put_bytes(const char *name, const void *bytes, size_t size) {
@@ -39,7 +39,7 @@ static const char *put(const char *name, const char *text) {
 
 static fxb_mesh load(const char *path) {
     fxb_mesh mesh;
-    ASSERT_OK(fxb_mesh_load(path, &arena, &mesh, &error));
+    ASSERT_OK(fxb_mesh_load(path, &(fxb_mesh_file_params){0}, &arena, &mesh, &error));
     return mesh;
 }
 
@@ -150,12 +150,16 @@ START_TEST(broken_meshes_are_named) {
     fxb_mesh mesh;
     make_folder();
     for (int i = 0; i < FXB_COUNT(cases); i++) {
-        ASSERT_REFUSED(fxb_mesh_load(put(cases[i][0], cases[i][1]), &arena, &mesh, &error), cases[i][2]);
+        ASSERT_REFUSED(
+            fxb_mesh_load(put(cases[i][0], cases[i][1]), &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
+            cases[i][2]);
     }
-    ASSERT_REFUSED(fxb_mesh_load(put_gltf("'nodes':[{'mesh':0}]", 3), &arena, &mesh, &error),
-                   "does not exist");
+    ASSERT_REFUSED(
+        fxb_mesh_load(put_gltf("'nodes':[{'mesh':0}]", 3), &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
+        "does not exist");
     const char *unbound = put_gltf("'skins':[{'joints':[0]}],'nodes':[{'mesh':0,'skin':0}]", 2);
-    ASSERT_REFUSED(fxb_mesh_load(unbound, &arena, &mesh, &error), "inverseBindMatrices");
+    ASSERT_REFUSED(fxb_mesh_load(unbound, &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
+                   "inverseBindMatrices");
 }
 END_TEST
 

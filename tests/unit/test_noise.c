@@ -1,4 +1,4 @@
-#include "bake/noise_sum.h"
+#include "bake/noise/octaves.h"
 #include "unit.h"
 
 #include <omp.h>

@@ -1,9 +1,9 @@
 #include "unit.h"
 
+#include "codec/png/filter_kernel.h"
+#include "codec/png/png.h"
+#include "codec/png/rows.h"
 #include "config.h"
-#include "fxbake/png.h"
-#include "io/png_kernel.h"
-#include "io/png_rows.h"
 
 #include <omp.h>
 #include <png.h>

@@ -2,7 +2,7 @@
 #ifndef FXBAKE_TESTS_UNIT_H
 #define FXBAKE_TESTS_UNIT_H
 
-#include "fxbake/params.h"
+#include "params/params.h"
 
 #include <check.h>
 
@@ -34,5 +34,8 @@ fxb_status unit_params(const fxb_param_group *group, const char *json, void *val
 
 /* The next of a seeded series of numbers in low..high. */
 float unit_random(uint64_t *state, float low, float high);
+
+/* A new folder, which goes when the test ends. */
+const char *unit_folder(void);
 
 #endif

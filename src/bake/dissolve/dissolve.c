@@ -1,0 +1,214 @@
+#include "bake/dissolve/dissolve.h"
+
+#include "bake/canvas.h"
+#include "bake/dissolve/keys.h"
+#include "bake/geodesic/geodesic.h"
+#include "bake/pace.h"
+#include "bake/value.h"
+
+typedef struct {
+    const fxb_dissolve_params *params;
+    fxb_canvas canvas;
+    fxb_texture *sources; /* for each layer that names a texture or picture */
+    fxb_mask *keys;
+    fxb_mask origin_mask; /* of no width if there is none */
+} dissolve_job;
+
+static fxb_status travel_on_mesh(const dissolve_job *job, fxb_field *field, fxb_error *error) {
+    const fxb_list *origin = &job->params->origin;
+    fxb_vec3 points[FXB_MAX_LIST];
+    for (int i = 0; i < origin->count; i++) {
+        points[i] = fxb_surface_pick(job->canvas.job->mesh, ((const fxb_vec2 *)origin->items)[i]);
+    }
+    return fxb_surface_distance(&job->canvas.surface, points, origin->count, job->canvas.job->arena, field,
+                                error);
+}
+
+static bool any_inside(const fxb_mask *mask) {
+    const fxb_field coverage = fxb_mask_field(mask);
+    return fxb_roundi(fxb_pace_range(&coverage, NULL, 0).high * (float)fxb_mask_top(mask)) >= mask->level;
+}
+
+static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                                 fxb_error *error) {
+    const fxb_vec2 size = {(float)cell->input.width, (float)cell->input.height};
+    fxb_vec2 points[FXB_MAX_LIST];
+    fxb_origins origins = {points, job->params->origin.count, NULL};
+    for (int i = 0; i < origins.count; i++) {
+        const fxb_vec2 uv = ((const fxb_vec2 *)job->params->origin.items)[i];
+        points[i] = (fxb_vec2){uv.x * size.x, (1 - uv.y) * size.y};
+    }
+    const fxb_mask *shape = NULL;
+    FXB_TRY(fxb_canvas_mask(&job->canvas, cell, &shape, error));
+    fxb_mask painted;
+    /* A sheet's unused cell needs no origin painted in it. */
+    if (job->origin_mask.width) {
+        painted = fxb_mask_crop(&job->origin_mask, cell->input);
+        origins.painted = any_inside(shape) ? &painted : NULL;
+    }
+    if (!origins.painted && !origins.count) {
+        points[origins.count++] = (fxb_vec2){0, 0};
+    }
+    float *plane = NULL;
+    FXB_TRY(fxb_field_new(shape->width, shape->height, job->canvas.job->arena, field, &plane, error));
+    return fxb_geodesic(shape, &origins, plane, error);
+}
+
+static fxb_status from_origin(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                              fxb_error *error) {
+    FXB_TRY(job->canvas.job->mesh ? travel_on_mesh(job, field, error)
+                                  : travel_in_cell(job, cell, field, error));
+    fxb_field weight;
+    FXB_TRY(fxb_canvas_weight(&job->canvas, cell, (fxb_size){field->width, field->height}, &weight, error));
+    return fxb_pace_fit(field, (fxb_interval){0, fxb_pace_range(field, &weight, 0).high},
+                        job->canvas.job->arena, error);
+}
+
+static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                            fxb_error *error) {
+    const fxb_dissolve_params *params = job->params;
+    fxb_key keys[FXB_MAX_LIST];
+    for (int i = 0; i < params->keys.count; i++) {
+        const float even = (float)(i + 1) / (float)(params->keys.count + 1);
+        keys[i] = (fxb_key){fxb_mask_crop(&job->keys[i], cell->input),
+                            params->times.count ? ((const float *)params->times.items)[i] : even,
+                            ((const fxb_source *)params->keys.items)[i].name};
+    }
+    const fxb_mask *shape = NULL;
+    FXB_TRY(fxb_canvas_mask(&job->canvas, cell, &shape, error));
+    return fxb_keys_interpolate(shape, keys, params->keys.count, job->canvas.job->arena, field, error);
+}
+
+/* A pattern covers each cell with its texels kept square. Any other source maps the whole input. */
+static fxb_window window_in(const fxb_texture *source, const fxb_sheet *sheet, const fxb_rect *cell) {
+    if (fxb_texture_is_pattern(source)) {
+        const float across = (float)cell->width / (float)source->planes[0].width;
+        const float down = (float)cell->height / (float)source->planes[0].height;
+        const float most = fxb_maxf(across, down);
+        return (fxb_window){0, 1 - down / most, across / most, down / most};
+    }
+    const fxb_window frame = source->input;
+    const fxb_vec2 size = {(float)sheet->input.width, (float)sheet->input.height};
+    return (fxb_window){
+        frame.x + frame.width * ((float)cell->x / size.x), frame.y + frame.height * ((float)cell->y / size.y),
+        frame.width * ((float)cell->width / size.x), frame.height * ((float)cell->height / size.y)};
+}
+
+static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int index, fxb_field *field,
+                              fxb_error *error) {
+    const fxb_dissolve_layer *layer = (const fxb_dissolve_layer *)job->params->layers.items + index;
+    const fxb_texture *source = &job->sources[index];
+    fxb_arena *arena = job->canvas.job->arena;
+    fxb_window window = FXB_WHOLE;
+    if (layer->source.kind != FXB_SOURCE_WORD) {
+        *field = source->planes[0];
+        window = window_in(source, &job->canvas.sheet, &cell->input);
+    } else {
+        FXB_TRY((layer->source.index == FXB_LAYER_KEYS ? from_keys : from_origin)(job, cell, field, error));
+    }
+    const bool moved =
+        layer->tiling.x != 1 || layer->tiling.y != 1 || layer->offset.x != 0 || layer->offset.y != 0;
+    if (moved) {
+        window = (fxb_window){window.x + layer->offset.x,
+                              window.y + window.height * (1 - layer->tiling.y) - layer->offset.y,
+                              window.width * layer->tiling.x, window.height * layer->tiling.y};
+    }
+    FXB_TRY(fxb_field_resample(field, window, moved ? FXB_REPEAT : source->wrap[0], cell->size, arena, field,
+                               error));
+    if (layer->invert) {
+        FXB_TRY(fxb_value_remap(field, (fxb_remap){0, -1, 1, 0}, arena, error));
+    }
+    return fxb_value_curve(field, &layer->curve, arena, error);
+}
+
+static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
+    const dissolve_job *job = user;
+    const fxb_dissolve_params *params = job->params;
+    const fxb_dissolve_layer *layers = params->layers.items;
+    fxb_arena *arena = job->canvas.job->arena;
+    fxb_term *terms = FXB_NEW(arena, fxb_term, params->layers.count);
+    if (!terms) {
+        return FXB_NO_MEMORY(error);
+    }
+    for (int i = 0; i < params->layers.count; i++) {
+        terms[i] = (fxb_term){.blend = (fxb_blend)layers[i].blend, .weight = layers[i].weight};
+        FXB_TRY(layer_field(job, cell, i, &terms[i].field, error));
+    }
+    /* Keys alone are in units of progress already: stretching would move them off their times. */
+    if (params->keys.count && params->layers.count == 1 && params->pace == FXB_PACE_RAW) {
+        *field = terms[0].field;
+        return FXB_OK;
+    }
+    fxb_field weight;
+    FXB_TRY(fxb_value_blend(terms, params->layers.count, arena, field, error));
+    FXB_TRY(fxb_canvas_weight(&job->canvas, cell, cell->size, &weight, error));
+    return (params->pace == FXB_PACE_EVEN ? fxb_pace_even : fxb_pace_stretch)(field, &weight, arena, error);
+}
+
+/* A mesh has no outline to measure from, so its height stands in for a distance field. */
+static fxb_status model_height(const fxb_canvas *canvas, fxb_texture *texture, fxb_error *error) {
+    const fxb_mesh *mesh = canvas->job->mesh;
+    *texture = (fxb_texture){.channels = 1, .planes = {canvas->surface.position[1]}, .input = FXB_WHOLE};
+    return fxb_pace_fit(&texture->planes[0], (fxb_interval){mesh->low.y, mesh->high.y}, canvas->job->arena,
+                        error);
+}
+
+/*
+ * A key is read in the light of its input. If the input fills the frame, a key's white border is what is
+ * left, not paper; if the input is drawn on white paper, a blank sheet is an empty key.
+ */
+static fxb_status open_key(const fxb_bake_job *input, const fxb_source *source, fxb_mask *key,
+                           fxb_error *error) {
+    FXB_TRY(fxb_texture_mask(input, source, key, error));
+    const bool inverted =
+        key->flat ? input->mask->inverted : key->inverted && !fxb_mask_fills_border(input->mask);
+    if (input->mask_params->invert != FXB_INVERT_AUTO || key->channel != FXB_CHANNEL_LUMA ||
+        inverted == key->inverted) {
+        return FXB_OK;
+    }
+    fxb_mask_params params = *input->mask_params;
+    params.invert = inverted ? FXB_INVERT_TRUE : FXB_INVERT_FALSE;
+    return fxb_mask_from_image(&input->pictures[source->index], &params, input->arena, key, error);
+}
+
+static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
+    const fxb_dissolve_params *params = job->params;
+    const fxb_bake_job *input = job->canvas.job;
+    job->sources = FXB_NEW(input->arena, fxb_texture, params->layers.count);
+    job->keys = FXB_NEW(input->arena, fxb_mask, params->keys.count);
+    if (!job->sources || !job->keys) {
+        return FXB_NO_MEMORY(error);
+    }
+    for (int i = 0; i < params->layers.count; i++) {
+        const fxb_source *source = &((const fxb_dissolve_layer *)params->layers.items)[i].source;
+        if (input->mesh && source->kind == FXB_SOURCE_TEXTURE && !input->textures[source->index].channels) {
+            FXB_TRY(model_height(&job->canvas, &job->sources[i], error));
+        } else if (source->kind != FXB_SOURCE_WORD) {
+            FXB_TRY(fxb_texture_of_source(input, source, &job->sources[i], error));
+        }
+    }
+    for (int i = 0; i < params->keys.count; i++) {
+        FXB_TRY(open_key(input, (const fxb_source *)params->keys.items + i, &job->keys[i], error));
+    }
+    const bool painted = params->origin_mask.kind != FXB_SOURCE_NONE;
+    return painted ? fxb_texture_mask(input, &params->origin_mask, &job->origin_mask, error) : FXB_OK;
+}
+
+static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture,
+                       fxb_error *error) {
+    const fxb_dissolve_params *params = values;
+    dissolve_job job = {.params = params};
+    FXB_TRY(fxb_canvas_open(input, params->scale, params->size, params->cells, &job.canvas, error));
+    FXB_TRY(open_sources(&job, error));
+    texture->above_zero[0] = true;
+    fxb_json_add_text(texture->record.details, "pace", params->pace == FXB_PACE_EVEN ? "even" : "raw");
+    fxb_json_add_text(texture->record.details, "decode", "visible while value > progress");
+    fxb_cells_record(params->cells, texture->record.details);
+    return fxb_cells_bake(&job.canvas.sheet, bake_cell, &job, input->arena, &texture->planes[0], error);
+}
+
+const fxb_texture_type fxb_dissolve_type = {.name = "dissolve",
+                                            .help = "The progress at which each texel vanishes.",
+                                            .params = &fxb_dissolve_params_group,
+                                            .input = FXB_INPUT_NEEDED,
+                                            .bake = bake};

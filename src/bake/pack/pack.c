@@ -1,0 +1,79 @@
+/* The pack texture: each source resampled into one channel. */
+#include "bake/pack/pack.h"
+
+#include "bake/value.h"
+
+enum { CHANNELS = 4 };
+
+static const fxb_source *source_of(const fxb_pack_params *params, int channel) {
+    return (const fxb_source *[]){&params->r, &params->g, &params->b, &params->a}[channel];
+}
+
+static bool is_picture(const fxb_source *source) {
+    return source->kind == FXB_SOURCE_TEXTURE || source->kind == FXB_SOURCE_PICTURE;
+}
+
+static fxb_status check(void *values, fxb_arena *arena, fxb_error *error) {
+    (void)arena;
+    for (int c = 0; c < CHANNELS; c++) {
+        if (is_picture(source_of(values, c))) {
+            return FXB_OK;
+        }
+    }
+    return FXB_REFUSE(error, "a pack needs a texture in r, g, b or a");
+}
+
+FXB_DEFINE_PARAMS(fxb_pack_params, FXB_PACK_PARAMS, .finish = check);
+
+/* A pattern tiles at any size, so it sets the size only among other patterns. */
+static fxb_size natural_size(const fxb_texture *sources) {
+    fxb_size largest[2] = {{0, 0}, {0, 0}};
+    for (int c = 0; c < CHANNELS; c++) {
+        fxb_size *size = &largest[fxb_texture_is_pattern(&sources[c])];
+        size->width = fxb_maxi(size->width, sources[c].planes[0].width);
+        size->height = fxb_maxi(size->height, sources[c].planes[0].height);
+    }
+    return largest[largest[0].width == 0];
+}
+
+static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture *texture, fxb_error *error) {
+    const fxb_pack_params *params = values;
+    fxb_texture sources[CHANNELS] = {{0}};
+    for (int c = 0; c < CHANNELS; c++) {
+        if (is_picture(source_of(params, c))) {
+            FXB_TRY(fxb_texture_of_source(job, source_of(params, c), &sources[c], error));
+        }
+    }
+    const fxb_size size = params->size.width ? params->size : natural_size(sources);
+    fxb_record *records = FXB_NEW(job->arena, fxb_record, CHANNELS);
+    if (!records) {
+        return FXB_NO_MEMORY(error);
+    }
+    texture->channels = params->a.kind == FXB_SOURCE_NONE ? 3 : 4;
+    for (int c = 0; c < texture->channels; c++) {
+        const fxb_texture *source = &sources[c];
+        fxb_field *plane = &texture->planes[c];
+        if (!source->channels) {
+            FXB_TRY(fxb_value_ramp(size, (float)source_of(params, c)->index, 0, 0, job->arena, plane, error));
+            continue;
+        }
+        FXB_TRY(fxb_field_resample(&source->planes[0], FXB_WHOLE, source->wrap[0], size, job->arena, plane,
+                                   error));
+        records[c] = source->record;
+        records[c].name = source->type ? source_of(params, c)->name : NULL;
+        texture->record.channels[c] = &records[c];
+        texture->above_zero[c] = source->above_zero[0];
+        /* A file has one wrap. A shader can clamp its own coordinates, but cannot filter across a clamped
+         * seam. */
+        for (int axis = 0; axis < 2; axis++) {
+            texture->wrap[axis] = source->wrap[axis] == FXB_REPEAT ? FXB_REPEAT : texture->wrap[axis];
+        }
+    }
+    return FXB_OK;
+}
+
+const fxb_texture_type fxb_pack_type = {.name = "pack",
+                                        .help = "Up to four textures in the channels of one file.",
+                                        .params = &fxb_pack_params_group,
+                                        .input = FXB_INPUT_UNUSED,
+                                        .bake = bake};

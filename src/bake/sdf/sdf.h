@@ -1,0 +1,24 @@
+/* The signed distance field: stored value = 0.5 + distance / (2 * spread), clamped. */
+#ifndef FXBAKE_BAKE_SDF_SDF_H
+#define FXBAKE_BAKE_SDF_SDF_H
+
+#include "bake/sdf/distance.h"
+#include "bake/texture.h"
+
+enum { FXB_INSIDE_LOW, FXB_INSIDE_HIGH };
+
+#define FXB_SDF_PARAMS(X, S) \
+    X(S, FLOAT, spread, "auto", .min = 0.01, .max = 2 * FXB_MAX_SIDE, .words = "auto=0", \
+      .help = "Input pixels from the edge to 0 or 1; auto is the deepest inside distance, at least 8.") \
+    X(S, CHOICE, inside, "low", .words = "low|high", \
+      .help = "Which side of 0.5 the shape is on; text renderers expect high.") \
+    X(S, CHOICE, border, "empty", .words = FXB_BORDER_WORDS, \
+      .help = "What lies beyond the frame; wrap makes a repeating texture.") \
+    X(S, INT, pad, "0", .min = 0, .max = 4096, .help = "Extra input pixels on every side.") \
+    X(S, FILES, masks, NULL, .help = "Further masks of the same size, joined by the smallest distance.") \
+    FXB_FRAME_PARAMS(X, S)
+FXB_DECLARE_PARAMS(fxb_sdf_params, FXB_SDF_PARAMS);
+
+extern const fxb_texture_type fxb_sdf_type;
+
+#endif

@@ -1,0 +1,54 @@
+/* The inner loops of the distance transform. Sideways sweeps run the same code on transposed tiles. */
+#ifndef FXBAKE_BAKE_SDF_SWEEP_KERNEL_H
+#define FXBAKE_BAKE_SDF_SWEEP_KERNEL_H
+
+#include "bake/sdf/tile.h"
+
+#include <stdbool.h>
+
+/* So many tiles are swept together that the two lines in flight stay in the first-level cache. */
+enum { FXB_RUN_TILES = 8 };
+
+/* What each pixel of a line carries: its nearest piece's centre, unit tangent and half length. */
+enum { FXB_CENTRE_P, FXB_CENTRE_Q, FXB_TANGENT_P, FXB_TANGENT_Q, FXB_HALF_LENGTH, FXB_CARRIED };
+
+/* One line of one tile. p runs along the line and q across it. */
+typedef struct {
+    float carried[FXB_CARRIED][FXB_TILE];
+} fxb_front;
+
+typedef struct {
+    const fxb_front *entry;     /* the line before the tile's first, or NULL if nothing comes from there */
+    const fxb_edge_tile *edges; /* NULL if the tile has none */
+    fxb_front *exit;            /* receives the last line; NULL for an overlap tile */
+    float *squares;             /* lowered to the squared distances found; may be NULL */
+    bool unset;                 /* `squares` holds nothing yet */
+} fxb_sweep_tile;
+
+/*
+ * Tiles side by side. Whatever reaches them within a tile's depth comes from at most a tile further
+ * out, so with an overlap tile at each end a run depends on no other run of its row.
+ */
+typedef struct {
+    fxb_sweep_tile tiles[FXB_RUN_TILES + 2];
+    int count;
+    int p, q;      /* of the first tile's first pixel */
+    fxb_size used; /* how far the picture goes from there, along and across the lines */
+    bool transposed, backward;
+} fxb_sweep_run;
+
+typedef struct {
+    void (*sweep)(const fxb_sweep_run *run);
+    void (*transpose_edges)(fxb_edge_tile *tile);
+    void (*transpose_squares)(float *squares);
+    /* Negates the squares of the pixels that are inside. */
+    void (*apply_signs)(const fxb_edge_tile *tile, float *squares);
+    /* The greatest of sign * square, or 0, within the top left corner of a tile. */
+    float (*greatest)(const float *squares, float sign, int width, int height);
+    /* sign * the signed root of each square, or sign * FXB_FAR if there are no squares. */
+    void (*roots)(const float *squares, float sign, int count, float *distances);
+} fxb_sweep_kernels;
+
+FXB_DECLARE_KERNELS(fxb_sweep_kernels);
+
+#endif

@@ -1,0 +1,217 @@
+#include "bake/sdf/tile_map.h"
+
+#include <omp.h>
+#include <string.h>
+
+enum { NO_GAP = 10000 };
+
+/* The mask's index under each pixel of one axis of the map, starting in the apron. */
+static const int *map_axis(int tiles, int start, int size, fxb_border border, fxb_arena *arena) {
+    const int count = tiles * FXB_TILE + 2 * FXB_APRON;
+    int *indices = FXB_NEW_UNSET(arena, int, count);
+    for (int i = 0; indices && i < count; i++) {
+        const int at = i - FXB_APRON - start;
+        indices[i] = at >= 0 && at < size         ? at
+                     : border == FXB_BORDER_EMPTY ? -1
+                     : border == FXB_BORDER_WRAP  ? fxb_modi(at, size)
+                                                  : fxb_clampi(at, 0, size - 1);
+    }
+    return indices;
+}
+
+/* Notes which sides of the edge each tile, with a ring of one pixel, has pixels on. */
+static fxb_status survey(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scratch, fxb_error *error) {
+    const int threads = fxb_tile_map_threads(map);
+    const size_t room = (size_t)mask->width + 128;
+    uint8_t *flags = fxb_arena_alloc(scratch, (size_t)threads, room, false);
+    if (!flags) {
+        return FXB_NO_MEMORY(error);
+    }
+#pragma omp parallel for num_threads(threads)
+    for (int row = 0; row < map->rows; row++) {
+        uint8_t *seen = flags + room * (size_t)omp_get_thread_num() + 64;
+        const int *ys = map->mask_rows + row * FXB_TILE + FXB_APRON;
+        int everywhere = 0;
+        memset(seen, 0, (size_t)mask->width);
+        seen[-1] = FXB_SEEN_OUTSIDE;
+        for (int i = -1; i <= FXB_TILE; i++) {
+            if (ys[i] < 0) {
+                everywhere = FXB_SEEN_OUTSIDE;
+            } else {
+                FXB_KERNELS(fxb_edge_kernels)->note_sides(mask, ys[i], seen);
+            }
+        }
+        for (int column = 0; column < map->columns; column++) {
+            const int *xs = map->mask_columns + column * FXB_TILE + FXB_APRON;
+            int sides = everywhere;
+            for (int i = -1; i <= FXB_TILE; i++) {
+                sides |= seen[xs[i]];
+            }
+            map->tiles[row * map->columns + column].seen = (uint8_t)sides;
+        }
+    }
+    return FXB_OK;
+}
+
+/* How many tiles away the nearest edge point can be from any pixel of a tile with this gap. */
+static float farthest(fxb_size gap) {
+    const float across = (float)gap.width + 1.02f;
+    const float down = (float)gap.height + 1.02f;
+    return sqrtf(across * across + down * down);
+}
+
+static int horizon(fxb_size gap) {
+    return (int)farthest(gap) + 1;
+}
+
+static void offer_gap(fxb_tile *tile, const fxb_tile *neighbour, int across, int down) {
+    if (neighbour) {
+        const fxb_size gap = {neighbour->gap.width + across, neighbour->gap.height + down};
+        tile->gap = farthest(gap) < farthest(tile->gap) ? gap : tile->gap;
+    }
+}
+
+/* A two-pass vector transform, on tiles. It may overstate a gap, which costs only time. */
+static void measure_gaps(fxb_tile_map *map) {
+    for (int i = 0; i < map->rows * map->columns; i++) {
+        map->tiles[i].gap = (fxb_size){map->tiles[i].seen == FXB_SEEN_BOTH ? 0 : NO_GAP, 0};
+    }
+    for (int sweep = FXB_SWEEP_DOWN; sweep <= FXB_SWEEP_UP; sweep++) {
+        for (int step = 0; step < map->rows; step++) {
+            for (int p = 0; p < map->columns; p++) {
+                fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
+                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p, step - 1), 0, 1);
+                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p - 1, step), 1, 0);
+            }
+            for (int p = map->columns - 1; p >= 0; p--) {
+                offer_gap(fxb_sweep_tile_at(map, sweep, p, step), fxb_sweep_tile_at(map, sweep, p + 1, step),
+                          1, 0);
+            }
+        }
+    }
+}
+
+static bool within(fxb_rect rect, int margin, int column, int row) {
+    return column >= rect.x - margin && column < rect.x + rect.width + margin && row >= rect.y - margin &&
+           row < rect.y + rect.height + margin;
+}
+
+static int tiles_to_reach(const fxb_tile_map *map, const fxb_distance_options *options) {
+    int reach = -fxb_floori(-options->reach / FXB_TILE);
+    for (int i = 0; options->find_deepest && i < map->rows * map->columns; i++) {
+        if (map->tiles[i].seen & FXB_SEEN_INSIDE) {
+            const bool counts = within(map->result, 0, i % map->columns, i / map->columns);
+            reach = fxb_maxi(reach, counts ? horizon(map->tiles[i].gap) : 0);
+        }
+    }
+    return reach;
+}
+
+/*
+ * A sweep starts at an edge and widens by a tile a row. It stops where its pieces are out of reach, or
+ * surely further than some other piece: such a piece cannot become the nearest again further on.
+ */
+static void route(fxb_tile_map *map, int sweep, int reach) {
+    const fxb_size extent = fxb_sweep_extent(map, sweep);
+    for (int step = 0; step < extent.height; step++) {
+        for (int p = 0; p < extent.width; p++) {
+            int age = INT16_MAX;
+            for (int k = -1; k <= 1; k++) {
+                const fxb_tile *beside = fxb_sweep_tile_at(map, sweep, p + k, step);
+                const fxb_tile *before = fxb_sweep_tile_at(map, sweep, p + k, step - 1);
+                age = beside && beside->edges ? 0 : age;
+                age = before && before->ages[sweep] >= 0 ? fxb_mini(age, before->ages[sweep] + 1) : age;
+            }
+            fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
+            tile->ages[sweep] = (int16_t)(age <= fxb_mini(reach, horizon(tile->gap)) ? age : -1);
+        }
+    }
+}
+
+static bool needs_edges(const fxb_tile_map *map, int i, int reach) {
+    return map->tiles[i].seen == FXB_SEEN_BOTH &&
+           within(map->result, reach, i % map->columns, i / map->columns);
+}
+
+static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_arena *scratch,
+                        fxb_error *error) {
+    const fxb_edge_kernels *kernels = FXB_KERNELS(fxb_edge_kernels);
+    const int count = map->rows * map->columns;
+    int needed = 0;
+    for (int i = 0; i < count; i++) {
+        needed += needs_edges(map, i, reach);
+    }
+    fxb_edge_tile *edges = FXB_NEW_UNSET(scratch, fxb_edge_tile, needed);
+    int *places = FXB_NEW_UNSET(scratch, int, needed);
+    if (!edges || !places) {
+        return FXB_NO_MEMORY(error);
+    }
+    for (int i = 0, n = 0; i < count; i++) {
+        if (needs_edges(map, i, reach)) {
+            places[n] = i;
+            map->tiles[i].edges = &edges[n++];
+        }
+    }
+#pragma omp parallel for num_threads(fxb_tile_map_threads(map))
+    for (int n = 0; n < needed; n++) {
+        fxb_patch patch;
+        kernels->gather(mask, map->mask_columns + places[n] % map->columns * FXB_TILE,
+                        map->mask_rows + places[n] / map->columns * FXB_TILE, &patch);
+        kernels->trace(mask, &patch, &edges[n]);
+    }
+    return FXB_OK;
+}
+
+static bool needs_squares(const fxb_tile_map *map, int i) {
+    const int16_t *ages = map->tiles[i].ages;
+    return fxb_maxi(fxb_maxi(ages[0], ages[1]), fxb_maxi(ages[2], ages[3])) >= 0 &&
+           within(map->result, 0, i % map->columns, i / map->columns);
+}
+
+static fxb_status allot_squares(fxb_tile_map *map, fxb_arena *arena, fxb_error *error) {
+    int needed = 0;
+    for (int i = 0; i < map->rows * map->columns; i++) {
+        needed += needs_squares(map, i);
+    }
+    fxb_square_tile *next = FXB_NEW_UNSET(arena, fxb_square_tile, needed);
+    if (!next) {
+        return FXB_NO_MEMORY(error);
+    }
+    for (int i = 0; i < map->rows * map->columns; i++) {
+        map->tiles[i].squares = needs_squares(map, i) ? (next++)->squares : NULL;
+    }
+    return FXB_OK;
+}
+
+/* On a repeating mask the nearest edge is never more than half a period away along an axis. */
+static int margin_tiles(const fxb_distance_options *options, int period) {
+    const int pixels = options->find_deepest ? period / 2 : fxb_mini(period / 2, (int)options->reach);
+    return options->border == FXB_BORDER_WRAP ? fxb_ceil_div(pixels + 2, FXB_TILE) : 0;
+}
+
+fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *options, fxb_size size,
+                             fxb_arena *arena, fxb_arena *scratch, fxb_tile_map *map, fxb_error *error) {
+    const fxb_rect result = {margin_tiles(options, mask->width), margin_tiles(options, mask->height),
+                             fxb_ceil_div(size.width, FXB_TILE), fxb_ceil_div(size.height, FXB_TILE)};
+    *map = (fxb_tile_map){
+        .columns = result.width + 2 * result.x, .rows = result.height + 2 * result.y, .result = result};
+    /* The pixels just past the frame hold pieces of the edge along it. */
+    map->used =
+        (fxb_size){size.width + 1 + 2 * result.x * FXB_TILE, size.height + 1 + 2 * result.y * FXB_TILE};
+    map->tiles = FXB_NEW(arena, fxb_tile, map->columns * map->rows);
+    map->mask_columns =
+        map_axis(map->columns, result.x * FXB_TILE + options->pad, mask->width, options->border, scratch);
+    map->mask_rows =
+        map_axis(map->rows, result.y * FXB_TILE + options->pad, mask->height, options->border, scratch);
+    if (!map->tiles || !map->mask_columns || !map->mask_rows) {
+        return FXB_NO_MEMORY(error);
+    }
+    FXB_TRY(survey(mask, map, scratch, error));
+    measure_gaps(map);
+    const int reach = tiles_to_reach(map, options);
+    FXB_TRY(trace(mask, map, reach, scratch, error));
+    for (int sweep = 0; sweep < FXB_SWEEPS; sweep++) {
+        route(map, sweep, reach);
+    }
+    return allot_squares(map, arena, error);
+}

@@ -1,0 +1,87 @@
+/* The kinds of texture, and what baking one takes and gives. Nothing here opens a file. */
+#ifndef FXBAKE_BAKE_TEXTURE_H
+#define FXBAKE_BAKE_TEXTURE_H
+
+#include "base/limits.h"
+#include "image/record.h"
+#include "shape/mask.h"
+
+/* Raise it with any change to baked pixels, so that older outputs count as out of date. */
+#define FXB_ALGORITHM_VERSION 1
+
+/* A baked texture at full precision. Its fields may read from the job's inputs, which must outlive it. */
+typedef struct {
+    const struct fxb_texture_type *type; /* NULL for a painted picture */
+    int channels;
+    fxb_field planes[4]; /* 0..1 */
+    fxb_wrap wrap[2];    /* u, v */
+    fxb_window input;    /* where the input's frame lies in the texture: FXB_WHOLE unless padded */
+    bool above_zero[4];  /* a channel that must not round to 0 when stored: see fxb_texture_plane */
+    fxb_record record;   /* how to decode a value; its type and wrap follow from those above */
+} fxb_texture;
+
+typedef struct {
+    const fxb_mask *mask;               /* the input if it is a picture, else NULL */
+    const struct fxb_mesh *mesh;        /* the input if it is a mesh, else NULL */
+    fxb_list *surfaces;                 /* for fxb_surface_of, with a mesh */
+    const fxb_mask_params *mask_params; /* for further masks and keys */
+    const fxb_texture *textures;        /* by fxb_source.index; those that this one names are baked */
+    const fxb_image *pictures;          /* by fxb_source.index; those that this one names are decoded */
+    fxb_arena *arena;                   /* owns the result */
+} fxb_bake_job;
+
+typedef enum {
+    FXB_INPUT_UNUSED,   /* baked once for all inputs, unless one of its sources depends on them */
+    FXB_INPUT_OPTIONAL, /* baked for each input, or once if there is none */
+    FXB_INPUT_NEEDED
+} fxb_input_use;
+
+typedef fxb_status (*fxb_bake_function)(const void *params, const fxb_bake_job *job, fxb_texture *texture,
+                                        fxb_error *error);
+
+typedef struct fxb_texture_type {
+    const char *name;
+    const char *help;
+    const fxb_param_group *params;
+    fxb_input_use input;
+    fxb_bake_function bake; /* gets a clamped, unpadded, one-channel texture with an empty record */
+    bool pictures_only;     /* it is left out, zeroed, when the input is a mesh */
+    bool (*uses_mesh)(const void *params); /* optional: whether a mesh input affects it after all */
+} fxb_texture_type;
+
+/* Ended by NULL. */
+extern const fxb_texture_type *const fxb_texture_types[];
+
+const fxb_texture_type *fxb_texture_type_find(const char *name);
+
+FXB_MUST_USE fxb_status fxb_texture_bake(const fxb_texture_type *type, const void *params,
+                                         const fxb_bake_job *job, fxb_texture *texture, fxb_error *error);
+
+/* A source that names one of the job's one-channel textures, or a painted grey picture. */
+FXB_MUST_USE fxb_status fxb_texture_of_source(const fxb_bake_job *job, const fxb_source *source,
+                                              fxb_texture *texture, fxb_error *error);
+
+/* Whether a texture is a pattern to repeat over anything, rather than a map of the input. */
+bool fxb_texture_is_pattern(const fxb_texture *texture);
+
+/* A further mask that the job names, which must be of the input's size. */
+FXB_MUST_USE fxb_status fxb_texture_mask(const fxb_bake_job *job, const fxb_source *source, fxb_mask *mask,
+                                         fxb_error *error);
+
+/* The size to bake: `size` if it is set, else `natural` times `scale`. */
+FXB_MUST_USE fxb_status fxb_texture_size(fxb_size natural, float scale, fxb_size size, fxb_size *result,
+                                         fxb_error *error);
+
+/* The rows that every texture of an input has in its table. */
+#define FXB_FRAME_PARAMS(X, S) \
+    X(S, FLOAT, scale, "1", .min = 0.001, .max = 16, \
+      .help = "Size as a multiple of the input's; measuring is done at full size.") \
+    X(S, SIZE, size, NULL, .min = 1, .max = FXB_MAX_SIDE, .help = "Size in pixels, in place of scale.") \
+    X(S, SIZE, cells, "1x1", .min = 1, .max = FXB_MAX_CELLS, \
+      .help = "Columns and rows of a sprite sheet; each cell is baked on its own.")
+
+/* A channel as it is to be written at `depth`: a dissolve map is lifted to that depth's first step. */
+FXB_MUST_USE fxb_status fxb_texture_plane(const fxb_texture *texture, int channel, fxb_depth depth,
+                                          fxb_arena *arena, fxb_field *plane, fxb_error *error);
+
+#endif

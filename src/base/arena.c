@@ -1,0 +1,100 @@
+/* Arenas: a list of blocks, each from the allocator or straight from the system. */
+#include "base/arena.h"
+
+#include "os/pages.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From MAP_FROM bytes, one huge page is cheaper to touch than the small pages that it replaces. */
+enum { LINE = 64, MAP_FROM = 768 << 10 };
+
+struct fxb_block {
+    struct fxb_block *older;
+    size_t mapped; /* 0 for a block from malloc */
+    void *object;
+    void (*release)(void *);
+};
+
+static void push(fxb_arena *arena, struct fxb_block *block) {
+    block->older = __atomic_exchange_n(&arena->newest, block, __ATOMIC_ACQ_REL);
+}
+
+void *fxb_arena_alloc(fxb_arena *arena, size_t count, size_t size, bool zeroed) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
+        return NULL;
+    }
+#ifdef __SANITIZE_ADDRESS__
+    const bool map = false; /* the sanitizer guards only what comes from the allocator */
+#else
+    const bool map = bytes >= MAP_FROM;
+#endif
+    void *memory = NULL;
+    if (map) {
+        memory = fxb_os_map(LINE + bytes);
+    } else if (posix_memalign(&memory, LINE, LINE + bytes) != 0) {
+        return NULL;
+    }
+    if (!memory) {
+        return NULL;
+    }
+    struct fxb_block *block = memory;
+    *block = (struct fxb_block){.mapped = map ? LINE + bytes : 0};
+    push(arena, block);
+    char *room = (char *)memory + LINE;
+    return zeroed && !map ? memset(room, 0, bytes) : room;
+}
+
+char *fxb_arena_vprintf(fxb_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *text = length < 0 ? NULL : FXB_NEW_UNSET(arena, char, (size_t)length + 1);
+    if (text) {
+        vsnprintf(text, (size_t)length + 1, format, arguments);
+    }
+    return text;
+}
+
+char *fxb_arena_printf(fxb_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = fxb_arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *fxb_arena_adopt(fxb_arena *arena, void *object, void (*release)(void *)) {
+    if (!object) {
+        return NULL;
+    }
+    struct fxb_block *block = malloc(sizeof *block);
+    if (!block) {
+        release(object);
+        return NULL;
+    }
+    *block = (struct fxb_block){.object = object, .release = release};
+    push(arena, block);
+    return object;
+}
+
+void fxb_arena_free(fxb_arena *arena) {
+    struct fxb_block *block = arena->newest;
+    arena->newest = NULL;
+    while (block) {
+        struct fxb_block *older = block->older;
+        if (block->release) {
+            block->release(block->object);
+        }
+        if (block->mapped) {
+            fxb_os_unmap(block, block->mapped);
+        } else {
+            free(block);
+        }
+        block = older;
+    }
+}

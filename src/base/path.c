@@ -1,0 +1,39 @@
+/* Splitting and joining paths as text. */
+#include "base/path.h"
+
+#include "os/file.h"
+
+#include <string.h>
+
+const char *fxb_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *fxb_path_ending(const char *path) {
+    const char *name = fxb_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *fxb_path_stem(const char *path, fxb_arena *arena) {
+    const char *name = fxb_path_name(path);
+    return fxb_arena_printf(arena, "%.*s", (int)(fxb_path_ending(path) - name), name);
+}
+
+char *fxb_path_folder(const char *path, fxb_arena *arena) {
+    const int length = (int)(fxb_path_name(path) - path);
+    return fxb_arena_printf(arena, "%.*s", length > 1 ? length - 1 : length, path);
+}
+
+char *fxb_path_join(const char *folder, const char *name, fxb_arena *arena) {
+    if (!folder || !name) {
+        return NULL;
+    }
+    const bool slash = folder[0] && name[0] && folder[strlen(folder) - 1] != '/';
+    return fxb_arena_printf(arena, "%s%s%s", folder, slash ? "/" : "", name);
+}
+
+bool fxb_path_is_builtin(const char *path) {
+    return strncmp(path, FXB_BUILTIN, strlen(FXB_BUILTIN)) == 0;
+}

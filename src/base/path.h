@@ -1,0 +1,23 @@
+/* Paths as text: nothing here looks at the disk. The working folder is "". NULL means no memory. */
+#ifndef FXBAKE_BASE_PATH_H
+#define FXBAKE_BASE_PATH_H
+
+#include "base/arena.h"
+
+/* The last part of a path. */
+const char *fxb_path_name(const char *path);
+
+/* The name's ending from its last dot, or the empty text at the end of the path. */
+const char *fxb_path_ending(const char *path);
+
+/* The name without its ending. */
+FXB_MUST_USE char *fxb_path_stem(const char *path, fxb_arena *arena);
+
+FXB_MUST_USE char *fxb_path_folder(const char *path, fxb_arena *arena);
+
+/* Passes on a NULL in either part, so that calls can nest. */
+FXB_MUST_USE char *fxb_path_join(const char *folder, const char *name, fxb_arena *arena);
+
+bool fxb_path_is_builtin(const char *path);
+
+#endif

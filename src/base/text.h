@@ -1,0 +1,37 @@
+/* Growing text. A failed append is remembered, so a writer checks once, at the end. */
+#ifndef FXBAKE_BASE_TEXT_H
+#define FXBAKE_BASE_TEXT_H
+
+#include "base/arena.h"
+
+/* Start one as {.arena = arena}. */
+typedef struct {
+    fxb_arena *arena;
+    char *data; /* NUL-terminated; NULL until the first append */
+    size_t length, capacity;
+    bool failed;
+} fxb_text;
+
+void fxb_text_append(fxb_text *text, const char *bytes, size_t length);
+void fxb_text_printf(fxb_text *text, const char *format, ...) FXB_PRINTF(2, 3);
+
+/* Reports a failed append. After success, `data` is never NULL. */
+FXB_MUST_USE fxb_status fxb_text_finish(fxb_text *text, fxb_error *error);
+
+/* The search for the known word nearest to a misspelt one. Start it as {.word = word}. */
+typedef struct {
+    const char *word;
+    const char *best; /* NULL until a candidate has been offered */
+    int distance;
+} fxb_nearest;
+
+void fxb_nearest_offer(fxb_nearest *nearest, const char *candidate);
+
+/* The shortest decimal that reads back as `value`. */
+typedef struct {
+    char text[24];
+} fxb_decimal;
+
+fxb_decimal fxb_decimal_of(float value);
+
+#endif

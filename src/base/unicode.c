@@ -1,0 +1,37 @@
+/* Case folding and repair of UTF-8, a letter at a time. */
+#include "base/unicode.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+/* The length of the letter that `text` begins with, or a negative number if it begins with none. */
+static utf8proc_ssize_t read_letter(const char *text, utf8proc_int32_t *letter) {
+    return utf8proc_iterate((const utf8proc_uint8_t *)text, -1, letter);
+}
+
+char *fxb_unicode_fold(const char *text, fxb_arena *arena) {
+    /* No letter's lower case is twice as long. */
+    utf8proc_uint8_t *folded = FXB_NEW(arena, utf8proc_uint8_t, 2 * strlen(text) + 1);
+    for (utf8proc_uint8_t *end = folded; folded && *text;) {
+        utf8proc_int32_t letter = 0;
+        const utf8proc_ssize_t length = read_letter(text, &letter);
+        if (length > 0) {
+            end += utf8proc_encode_char(utf8proc_tolower(letter), end);
+            text += length;
+        } else {
+            *end++ = (utf8proc_uint8_t)*text++;
+        }
+    }
+    return (char *)folded;
+}
+
+void fxb_unicode_mend(char *text) {
+    while (*text) {
+        const utf8proc_ssize_t length = read_letter(text, &(utf8proc_int32_t){0});
+        if (length > 0) {
+            text += length;
+        } else {
+            *text++ = '?';
+        }
+    }
+}

@@ -1,0 +1,62 @@
+/* Carrying out a plan: skipping what is current, baking the rest, and telling a build system about it. */
+#ifndef FXBAKE_BATCH_RUN_H
+#define FXBAKE_BATCH_RUN_H
+
+#include "batch/plan.h"
+
+typedef struct {
+    int texture;
+    const char *path;
+    const char *import; /* the engine's file for it, or NULL */
+    fxb_engine engine;
+    bool current;       /* it was up to date, and was left alone */
+    const char *record; /* NULL if it was not baked */
+} fxb_result_file;
+
+/* What came of one input, or of the textures that are baked once. */
+typedef struct {
+    const fxb_input *input; /* NULL for those */
+    fxb_status status;
+    const char *message; /* of a failure */
+    fxb_result_file *files;
+    int file_count;
+    int stale_count; /* files that were baked, or in a dry run would be */
+    bool has_mask;
+    fxb_mask mask;      /* what was chosen; its samples are gone */
+    fxb_list also_read; /* const char *: a mesh's further files */
+    void *findings;     /* the examiner's own */
+} fxb_result;
+
+/* One result's textures, baked in memory. */
+typedef struct {
+    const fxb_job *job;
+    const fxb_loaded_input *loaded; /* decoded; zeroed for the textures that are baked once */
+    const fxb_texture *textures;    /* as in the preset: those of the result's files, and their sources */
+    const fxb_image *pictures;      /* as in the preset: those that these textures read */
+    fxb_list *surfaces;             /* for fxb_surface_of, with `scratch` */
+    fxb_arena *scratch;             /* freed after the call */
+} fxb_baked;
+
+typedef struct {
+    bool force;   /* bake what is current too, and replace files that fxbake did not write */
+    bool dry_run; /* write nothing */
+
+    /* Each is optional, and is called by one thread at a time. Results come in the order of the inputs. */
+    void (*report)(const fxb_result *result, void *user);
+    void (*progress)(int done, int total, void *user);
+    void *user;
+
+    /* If set, every texture is baked for this to look at, and no file is written. Any thread may call it. */
+    fxb_status (*examine)(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error);
+
+    const char *stamp, *depfile; /* optional; written once everything has succeeded */
+} fxb_run_options;
+
+/*
+ * One bad input does not stop the others: `results` (fxb_result) tells of each, and the gravest failure
+ * is returned. It is empty if the plan was refused before anything was written.
+ */
+FXB_MUST_USE fxb_status fxb_run(const fxb_plan *plan, const fxb_run_options *options, fxb_arena *arena,
+                                fxb_list *results, fxb_error *error);
+
+#endif

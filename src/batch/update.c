@@ -1,0 +1,197 @@
+/* One input's part of a run: see what is stale, bake it, write it. */
+#include "batch/steps.h"
+#include "mesh/mesh.h"
+
+#include <string.h>
+
+typedef struct {
+    fxb_batch *batch;
+    const fxb_plan *plan;
+    fxb_result *result;
+    fxb_arena arena; /* for all but what the result keeps */
+    fxb_error error;
+    fxb_loaded_input loaded;
+    fxb_job job;
+} update;
+
+static fxb_status check_file(update *work, fxb_result_file *file) {
+    const fxb_entry entry = fxb_entry_at(file->path);
+    /* A crash can leave a new file empty, and replacing that loses nothing. */
+    const bool vacant = entry.kind == FXB_ENTRY_FILE ? entry.size == 0 : entry.kind == FXB_ENTRY_MISSING;
+    if (vacant || work->batch->options->force || work->batch->options->examine) {
+        return FXB_OK;
+    }
+    const char *record = NULL;
+    bool whole = false;
+    if (entry.kind == FXB_ENTRY_FILE) {
+        FXB_TRY(fxb_picture_read_baked(file->path, &work->arena, &record, &whole, &work->error));
+    }
+    if (!record) {
+        return FXB_REFUSE(&work->error, "%s: fxbake did not write this, so it stays; --force replaces it",
+                          file->path);
+    }
+    fxb_record parsed;
+    FXB_TRY(fxb_record_salvage(record, &work->arena, &parsed, &work->error));
+    file->current =
+        whole && fxb_plan_hash_matches(fxb_plan_hash_of(work->plan, file->texture, &work->loaded), &parsed);
+    return FXB_OK;
+}
+
+static fxb_status list_files(update *work) {
+    const fxb_plan *plan = work->plan;
+    fxb_result *result = work->result;
+    result->files = FXB_NEW(work->batch->arena, fxb_result_file, plan->preset->texture_count);
+    if (!result->files) {
+        return FXB_NO_MEMORY(&work->error);
+    }
+    for (int texture = 0; texture < plan->preset->texture_count; texture++) {
+        if (fxb_plan_writes(plan, texture, result->input)) {
+            const char *path = fxb_plan_path(plan, texture, result->input, work->batch->arena);
+            if (!path) {
+                return FXB_NO_MEMORY(&work->error);
+            }
+            result->files[result->file_count++] = (fxb_result_file){.texture = texture, .path = path};
+        }
+    }
+    for (int texture = 0; result->file_count == 0 && texture < plan->preset->texture_count; texture++) {
+        if (plan->textures[texture].written && fxb_plan_leaves_out(plan, texture, result->input)) {
+            return FXB_REFUSE(&work->error, FXB_NEEDS_PICTURE, result->input->path,
+                              plan->preset->textures[texture].name);
+        }
+    }
+    return FXB_OK;
+}
+
+/* A mesh's further files are known only once it is read. */
+static fxb_status note_mesh_files(update *work) {
+    const fxb_mesh *mesh = work->loaded.mesh;
+    fxb_result *result = work->result;
+    for (int i = 1; i < mesh->file_count; i++) {
+        const char *path = fxb_arena_printf(work->batch->arena, "%s", mesh->files[i]);
+        FXB_TRY(path ? fxb_list_add(&result->also_read, &path, sizeof path, work->batch->arena, &work->error)
+                     : FXB_NO_MEMORY(&work->error));
+    }
+    return FXB_OK;
+}
+
+static fxb_status find_stale(update *work) {
+    fxb_result *result = work->result;
+    FXB_TRY(list_files(work));
+    if (result->input) {
+        FXB_TRY(fxb_input_load(work->plan->preset, result->input, &work->arena, &work->loaded, &work->error));
+    }
+    if (work->loaded.mesh) {
+        FXB_TRY(note_mesh_files(work));
+    }
+    for (int i = 0; i < result->file_count; i++) {
+        FXB_TRY(check_file(work, &result->files[i]));
+        result->stale_count += !result->files[i].current;
+    }
+    return FXB_OK;
+}
+
+static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scratch) {
+    const fxb_preset_texture *settings = &work->plan->preset->textures[file->texture];
+    const fxb_plan_hash hash = fxb_plan_hash_of(work->plan, file->texture, &work->loaded);
+    fxb_error *error = &work->error;
+    fxb_record described;
+    fxb_texture_file contents;
+    FXB_TRY(fxb_job_record(&work->job, file->texture, scratch, &described, error));
+    described.hash = hash.text;
+    FXB_TRY(fxb_job_contents(&work->job, file->texture, &described, scratch, &contents, error));
+    const char *record = fxb_arena_printf(work->batch->arena, "%s", contents.record);
+    if (!record) {
+        return FXB_NO_MEMORY(error);
+    }
+    fxb_output *output = NULL;
+    FXB_TRY(fxb_output_open(file->path, scratch, &output, error));
+    FXB_TRY_IN(fxb_picture_write(output, (fxb_format)settings->storage.format, &contents, error), error, "%s",
+               file->path);
+    FXB_TRY(fxb_output_commit(output, error));
+    file->record = record;
+    return FXB_OK;
+}
+
+/* Also for a current texture: an earlier run may have been stopped between it and its import file. */
+static fxb_status update_import(update *work, fxb_result_file *file, fxb_arena *scratch) {
+    const fxb_input *input = work->result->input;
+    const bool needs_none = work->batch->outside_projects && input && !input->branch[0];
+    fxb_import import;
+    FXB_TRY(fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, file->path, scratch, &import,
+                              &work->error));
+    file->engine = import.engine;
+    if (!import.path) {
+        return FXB_OK;
+    }
+    file->import = fxb_arena_printf(work->batch->arena, "%s", import.path);
+    return file->import ? fxb_import_update(&import, &work->error) : FXB_NO_MEMORY(&work->error);
+}
+
+/* All are baked before any is written, so that a refused setting leaves the input's old set whole. */
+static fxb_status bake_stale(update *work) {
+    fxb_result *result = work->result;
+    const fxb_preset *preset = work->plan->preset;
+    FXB_TRY(fxb_job_open(work->batch->shared, &work->loaded, &work->arena, &work->job, &work->error));
+    if (result->input) {
+        FXB_TRY(fxb_input_decode(preset, &work->loaded, &work->arena, &work->error));
+        result->has_mask = !work->loaded.mesh;
+        result->mask = work->loaded.mask;
+        result->mask.samples = NULL;
+    }
+    for (int i = 0; i < result->file_count; i++) {
+        if (!result->files[i].current) {
+            FXB_TRY_IN(fxb_job_bake(&work->job, result->files[i].texture, &work->error), &work->error, "%s",
+                       result->input ? result->input->path : "");
+        }
+    }
+    return FXB_OK;
+}
+
+static fxb_status bring_up_to_date(update *work) {
+    fxb_result *result = work->result;
+    fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
+    const fxb_run_options *options = work->batch->options;
+    if (status == FXB_OK && options->examine) {
+        const fxb_baked baked = {&work->job,          &work->loaded,
+                                 work->job.textures,  work->batch->shared->pictures,
+                                 &work->job.surfaces, &work->arena};
+        return options->examine(&baked, result, options->user, &work->error);
+    }
+    for (int i = 0; status == FXB_OK && i < result->file_count; i++) {
+        fxb_arena scratch = {0};
+        status = result->files[i].current ? FXB_OK : write_file(work, &result->files[i], &scratch);
+        status = status == FXB_OK ? update_import(work, &result->files[i], &scratch) : status;
+        fxb_arena_free(&scratch);
+    }
+    return status;
+}
+
+static fxb_status count_pixels(update *work, size_t *pixels) {
+    fxb_image header;
+    FXB_TRY(fxb_picture_peek(work->result->input->path, &work->arena, &header, &work->error));
+    *pixels = fxb_area(header.width, header.height);
+    return FXB_OK;
+}
+
+bool fxb_batch_update(fxb_batch *batch, size_t most_pixels, fxb_result *result) {
+    const bool limited = most_pixels != SIZE_MAX;
+    if (limited && result->input->is_mesh) {
+        return false;
+    }
+    *result = (fxb_result){.input = result->input};
+    update work = {.batch = batch, .plan = batch->plan, .result = result};
+    size_t pixels = 0;
+    fxb_status status = find_stale(&work);
+    if (status == FXB_OK && !batch->options->dry_run) {
+        status = limited && result->stale_count ? count_pixels(&work, &pixels) : FXB_OK;
+        status = status == FXB_OK && pixels <= most_pixels ? bring_up_to_date(&work) : status;
+    }
+    fxb_arena_free(&work.arena);
+    result->status = status;
+    if (status != FXB_OK) {
+        result->message = fxb_arena_printf(batch->arena, "%s", work.error.message);
+        result->status = result->message ? status : FXB_SYSTEM;
+        result->message = result->message ? result->message : "out of memory";
+    }
+    return pixels <= most_pixels;
+}

@@ -1,0 +1,23 @@
+/* A texture's mipmap levels, largest first, ready to be stored. */
+#ifndef FXBAKE_CODEC_MIPMAPS_H
+#define FXBAKE_CODEC_MIPMAPS_H
+
+#include "codec/picture.h"
+#include "codec/sample_kernel.h"
+
+enum { FXB_MAX_LEVELS = 15 };
+
+typedef struct {
+    int count; /* 1 without mipmaps */
+    fxb_texture_file levels[FXB_MAX_LEVELS];
+} fxb_levels;
+
+/* Each level is half the last, rounded down, as far as 1x1. */
+FXB_MUST_USE fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_arena *arena,
+                                         fxb_levels *levels, fxb_error *error);
+
+/* Stores part of a row in every `step`th sample. A channel that the texture lacks is 0, or 1 for alpha. */
+void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,
+                     uint8_t *samples);
+
+#endif

@@ -1,0 +1,62 @@
+#include "codec/sample_kernel.h"
+
+/* The nearest half to a value in 0..1, ties to even. Adding 0.5 rounds the smallest to whole steps. */
+FXB_INLINE uint16_t half_of(float value) {
+    const int32_t bits = (fxb_float_bits){.value = value}.bits;
+    const int32_t normal = (bits - (112 << 23) + 0xfff + ((bits >> 13) & 1)) >> 13;
+    const int32_t tiny = (fxb_float_bits){.value = value + 0.5f}.bits - (126 << 23);
+    return (uint16_t)(value < 0x1p-14f ? tiny : normal);
+}
+
+FXB_INLINE void store_every(const float *values, int count, fxb_depth depth, int step,
+                            void *restrict samples) {
+    for (int i = 0; depth == FXB_U8 && i < count; i++) {
+        ((uint8_t *)samples)[i * step] = (uint8_t)fxb_quantize(values[i], UINT8_MAX);
+    }
+    for (int i = 0; depth == FXB_U16 && i < count; i++) {
+        ((uint16_t *)samples)[i * step] = (uint16_t)fxb_quantize(values[i], UINT16_MAX);
+    }
+    for (int i = 0; depth == FXB_HALF && i < count; i++) {
+        ((uint16_t *)samples)[i * step] = half_of(fxb_saturate(values[i]));
+    }
+    for (int i = 0; depth == FXB_FLOAT && i < count; i++) {
+        ((float *)samples)[i * step] = fxb_saturate(values[i]);
+    }
+}
+
+static void store(const float *values, int count, fxb_depth depth, int step, void *samples) {
+    if (step == 1) {
+        store_every(values, count, depth, 1, samples);
+    } else {
+        store_every(values, count, depth, 4, samples);
+    }
+}
+
+/* Infinities and NaNs come out as numbers over 65535. */
+static void widen_halves(const uint8_t *halves, int count, float *restrict values) {
+    for (int i = 0; i < count; i++) {
+        const int32_t half = halves[2 * i] | halves[2 * i + 1] << 8;
+        const int32_t size = half & 0x7fff;
+        const float normal = (fxb_float_bits){.bits = (size << 13) + (112 << 23)}.value;
+        const float value = size < 0x400 ? (float)size * 0x1p-24f : normal;
+        values[i] = half & 0x8000 ? -value : value;
+    }
+}
+
+static void predict(const uint8_t *plain, size_t size, uint8_t *restrict filtered) {
+    const size_t pairs = size / 2;
+    filtered[0] = plain[0];
+    filtered[pairs] = (uint8_t)(plain[1] - plain[size - 2] + 128);
+    for (size_t i = 1; i < pairs; i++) {
+        filtered[i] = (uint8_t)(plain[2 * i] - plain[2 * i - 2] + 128);
+        filtered[pairs + i] = (uint8_t)(plain[2 * i + 1] - plain[2 * i - 1] + 128);
+    }
+}
+
+static void add_weighted(const float *values, float weight, int count, float *restrict sum) {
+    for (int i = 0; i < count; i++) {
+        sum[i] += weight * values[i];
+    }
+}
+
+FXB_DEFINE_KERNELS(fxb_sample_kernels) = {store, widen_halves, predict, add_weighted};

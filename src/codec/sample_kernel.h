@@ -1,0 +1,23 @@
+/* Row loops of the formats whose samples are little-endian and may be floats. */
+#ifndef FXBAKE_CODEC_SAMPLE_KERNEL_H
+#define FXBAKE_CODEC_SAMPLE_KERNEL_H
+
+#include "image/field.h"
+
+typedef struct {
+    /* Clamps values to 0..1 and rounds them into every `step`th sample; `step` is 1 or 4. */
+    void (*store)(const float *values, int count, fxb_depth depth, int step, void *samples);
+    void (*widen_halves)(const uint8_t *halves, int count, float *values);
+    /* OpenEXR's ZIP filter, for an even size: even bytes, then odd ones, each less the one before. */
+    void (*predict)(const uint8_t *plain, size_t size, uint8_t *filtered);
+    void (*add_weighted)(const float *values, float weight, int count, float *sum);
+} fxb_sample_kernels;
+
+FXB_DECLARE_KERNELS(fxb_sample_kernels);
+
+/* In a file, where a half takes two. */
+FXB_INLINE size_t fxb_sample_bytes(fxb_depth depth) {
+    return depth == FXB_U8 ? 1 : depth == FXB_FLOAT ? 4 : 2;
+}
+
+#endif

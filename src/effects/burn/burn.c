@@ -1,0 +1,142 @@
+/* The burn dissolve's settings, and the uniforms that they give. */
+#include "image/srgb.h"
+#include "render/uniforms.h"
+
+#include <string.h>
+
+enum { BLEND_ADD, BLEND_MULTIPLY };
+enum { HEIGHT_AUTO, HEIGHT_TEXTURE, HEIGHT_EXTENT };
+
+#define EDGE_PARAMS(X, S) \
+    X(S, FLOAT, width, "0.09", .min = 0, .max = 1, \
+      .help = "Width of the glowing edge, as a share of the field.") \
+    X(S, COLOR, inner, "#ffd760", .help = "Its colour beside the hole.") \
+    X(S, COLOR, outer, "#e8330a", .help = "Its colour beside the surface.") \
+    X(S, FLOAT, brightness, "1.3", .min = 0, .max = 16, .help = "Multiplies both colours.") \
+    X(S, FLOAT, highlight, "1", .min = 0, .max = 16, .help = "Light added at the very rim.")
+FXB_DECLARE_PARAMS(fxb_burn_edge, EDGE_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_edge, EDGE_PARAMS, .finish = NULL);
+
+#define CHAR_PARAMS(X, S) \
+    X(S, FLOAT, width, "0.1", .min = 0, .max = 1, .help = "Its width, as a share of the field; 0 is none.") \
+    X(S, COLOR, color, "#1c0f0a", .help = "Its colour; alpha sets how fully it hides the surface.")
+FXB_DECLARE_PARAMS(fxb_burn_char, CHAR_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_char, CHAR_PARAMS, .finish = NULL);
+
+#define NOISE_PARAMS(X, S) \
+    FXB_SLOT_PARAMS(X, S) \
+    FXB_LAYER_PARAMS(X, S, "1", "0,0")
+FXB_DECLARE_PARAMS(fxb_burn_noise, NOISE_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_noise, NOISE_PARAMS, .finish = NULL);
+
+#define SECOND_PARAMS(X, S) \
+    X(S, FLOAT, strength, "0", .min = 0, .max = 1, .help = "Its weight beside the first; 0 is none.") \
+    X(S, CHOICE, blend, "add", .words = "add|multiply", .help = "How it joins the first.") \
+    FXB_LAYER_PARAMS(X, S, "2.3", "0,0")
+FXB_DECLARE_PARAMS(fxb_burn_second, SECOND_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_second, SECOND_PARAMS, .finish = NULL);
+
+#define HEIGHT_PARAMS(X, S) \
+    X(S, FLOAT, influence, "1", .min = -16, .max = 16, \
+      .help = "Its weight beside the noise; a negative one burns from the top down.") \
+    X(S, CHOICE, from, "auto", .words = "auto|texture|extent", \
+      .help = \
+          "Where height comes from; auto takes a height texture if there is one, else the shape's extent.") \
+    FXB_SLOT_PARAMS(X, S)
+FXB_DECLARE_PARAMS(fxb_burn_height, HEIGHT_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_height, HEIGHT_PARAMS, .finish = NULL);
+
+#define DETAIL_PARAMS(X, S) \
+    FXB_SLOT_PARAMS(X, S) \
+    X(S, FLOAT, flicker, "0.6", .min = 0, .max = 1, .help = "How much it varies the edge's heat.") \
+    X(S, FLOAT, jitter, "0", .min = 0, .max = 1, \
+      .help = "How far it moves the front, as a share of the field.") \
+    FXB_LAYER_PARAMS(X, S, "3", "0.02,0.12")
+FXB_DECLARE_PARAMS(fxb_burn_detail, DETAIL_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_detail, DETAIL_PARAMS, .finish = NULL);
+
+#define BURN_PARAMS(X, S) \
+    FXB_DISSOLVING_PARAMS(X, S) \
+    X(S, GROUP(fxb_burn_edge), edge, NULL, .help = "The glowing front.") \
+    X(S, GROUP(fxb_burn_char), charring, NULL, .help = "The charred band between the edge and the surface.") \
+    X(S, GROUP(fxb_burn_noise), noise, NULL, .help = "The noise, for the live field.") \
+    X(S, GROUP(fxb_burn_second), second, NULL, \
+      .help = "The same noise at another scale, for the live field.") \
+    X(S, GROUP(fxb_burn_height), height, NULL, .help = "Makes the live field burn from the bottom up.") \
+    X(S, GROUP(fxb_burn_detail), detail, NULL, .help = "Fine, moving noise at the front.") \
+    X(S, GROUP(fxb_particle_params), embers, NULL, .help = "Glowing sparks that leave the front.") \
+    X(S, GROUP(fxb_particle_params), ash, NULL, .help = "Dark flakes that leave the front.") \
+    FXB_TIMING_PARAMS(X, S, "2")
+FXB_DECLARE_PARAMS(fxb_burn_params, BURN_PARAMS);
+FXB_DEFINE_PARAMS(fxb_burn_params, BURN_PARAMS, .finish = NULL);
+
+static fxb_particle_params colored(fxb_particle_params particles, fxb_color fallback) {
+    particles.color = particles.color.a > 0 ? particles.color : fallback;
+    return particles;
+}
+
+static fxb_effect_setup setup(const void *params) {
+    const fxb_burn_params *burn = params;
+    const bool live = burn->field == FXB_FIELD_LIVE;
+    const bool rises = live && burn->height.influence != 0 && burn->height.from != HEIGHT_EXTENT;
+    const bool fine = burn->detail.flicker > 0 || burn->detail.jitter > 0;
+    const fxb_slot_need height =
+        burn->height.from == HEIGHT_TEXTURE ? fxb_needed_if(rises) : fxb_optional_if(rises);
+    const fxb_color inner = burn->edge.inner;
+    const fxb_color outer = burn->edge.outer;
+    const fxb_color glow = {(inner.r + outer.r) / 2, (inner.g + outer.g) / 2, (inner.b + outer.b) / 2, 1};
+    return (fxb_effect_setup){
+        FXB_DISSOLVING_SETUP(burn),
+        .embers = colored(burn->embers, glow),
+        .ash = colored(burn->ash, (fxb_color){0.23f, 0.2f, 0.19f, 1}),
+        .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(burn, height, height),
+        .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(burn, noise, fxb_needed_if(live)),
+        .slots[FXB_SLOT_DETAIL] = FXB_SLOT_USE(burn, detail, fxb_optional_if(fine)),
+    };
+}
+
+static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment moment, float *values) {
+    const fxb_burn_params *burn = params;
+    const fxb_color inner = fxb_color_to_linear(burn->edge.inner);
+    const fxb_color outer = fxb_color_to_linear(burn->edge.outer);
+    const fxb_color charred = fxb_color_to_linear(burn->charring.color);
+    const fx_burn u = {
+        FXB_DISSOLVING_VALUES(burn, facts, moment),
+        .inner_r = inner.r,
+        .inner_g = inner.g,
+        .inner_b = inner.b,
+        .outer_r = outer.r,
+        .outer_g = outer.g,
+        .outer_b = outer.b,
+        .highlight = burn->edge.highlight,
+        .char_r = charred.r,
+        .char_g = charred.g,
+        .char_b = charred.b,
+        .char_opacity = charred.a,
+        .char_width = burn->charring.width,
+        .flicker = burn->detail.flicker,
+        .jitter = burn->detail.jitter,
+        .second_strength = burn->second.strength,
+        .second_multiplies = burn->second.blend == BLEND_MULTIPLY ? 1.0f : 0.0f,
+        .second_scale = burn->second.scale,
+        .second_scroll_x = burn->second.scroll.x,
+        .second_scroll_y = burn->second.scroll.y,
+        .influence = burn->height.influence,
+        .height_from_extent = facts->filled[FXB_SLOT_HEIGHT] ? 0.0f : 1.0f,
+        .extent_low = facts->extent.low,
+        .extent_high = facts->extent.high,
+    };
+    memcpy(values, &u, sizeof u);
+}
+
+static const fxb_uniform uniforms[] = {FXB_BURN_UNIFORMS(FXB_UNIFORM_AS_ROW)};
+
+const fxb_effect_type fxb_burn_effect = {
+    .name = "burn",
+    .help = "A hard-clipped dissolve with a hot edge, a charred band and embers.",
+    .params = &fxb_burn_params_group,
+    .uniforms = uniforms,
+    .uniform_count = FXB_COUNT(uniforms),
+    .setup = setup,
+    .fill = fill,
+};

@@ -1,0 +1,74 @@
+/* What the engines' parts of a bundle share. */
+#ifndef FXBAKE_EXPORT_ENGINES_H
+#define FXBAKE_EXPORT_ENGINES_H
+
+#include "export/bundle.h"
+#include "export/template.h"
+
+typedef enum { FXB_PROPERTY_NUMBER, FXB_PROPERTY_VECTOR, FXB_PROPERTY_COLOR } fxb_property_kind;
+
+/* One uniform of the shader. A colour is linear for plain GLSL, and sRGB for the engines. */
+typedef struct {
+    char name[48];
+    const char *help;
+    fxb_property_kind kind;
+    float values[4];
+} fxb_property;
+
+/* One sampler of the shader, but for the picture's. */
+typedef struct {
+    char name[48];
+    const char *path;
+    bool repeats; /* along either axis; the shader clamps the other */
+} fxb_map;
+
+enum { FXB_MAX_PROPERTIES = 2 * FXB_MAX_UNIFORMS };
+
+typedef struct {
+    const fxb_bundle *bundle;
+    fxb_template template;
+    const char *prefix; /* of every uniform's name */
+    const char *kind;   /* "sprite", "screen" or "model" */
+    fxb_property properties[FXB_MAX_PROPERTIES];
+    int property_count, shared_count; /* those past the shared ones belong to a look */
+    fxb_map maps[FXB_SLOT_COUNT];
+    int map_count;
+    fxb_list *files;
+    fxb_error *error;
+} fxb_composer;
+
+/* Lists the properties and maps, and sets the variables of code.glsl. */
+void fxb_bundle_write_code(fxb_composer *composer);
+
+/* Makes the properties those of one look. */
+void fxb_bundle_choose_look(fxb_composer *composer, const fxb_look *look);
+
+/* Appends a property's value: one number, or four between `open` and `close`. */
+void fxb_bundle_write_value(const fxb_property *property, const char *open, const char *close,
+                            fxb_text *text);
+
+/* Sets "uniforms", for GLSL or for Godot. */
+void fxb_bundle_declare(fxb_composer *composer);
+
+/* How a language writes a table of tracks. */
+typedef struct {
+    const char *before_name, *after_name, *after_number, *after_values;
+} fxb_track_style;
+
+/* Sets "tracks": the values over time of each uniform that changes. */
+void fxb_bundle_write_tracks(fxb_composer *composer, fxb_track_style style);
+
+/* The path of a file of the bundle, or NULL. */
+const char *fxb_bundle_path(const fxb_composer *composer, const char *name, const char *ending);
+
+/* Appends a path from the bundle's folder, in quotes. */
+void fxb_bundle_quote_path(const fxb_composer *composer, const char *path, fxb_text *text);
+
+/* Adds a file made from a template. A NULL path means that memory ran out. */
+FXB_MUST_USE fxb_status fxb_bundle_add(fxb_composer *composer, const char *path, const char *template);
+
+FXB_MUST_USE fxb_status fxb_bundle_for_unity(fxb_composer *composer);
+FXB_MUST_USE fxb_status fxb_bundle_for_godot(fxb_composer *composer);
+FXB_MUST_USE fxb_status fxb_bundle_for_glsl(fxb_composer *composer);
+
+#endif

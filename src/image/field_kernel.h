@@ -1,0 +1,20 @@
+/* Row loops of images and fields. */
+#ifndef FXBAKE_IMAGE_FIELD_KERNEL_H
+#define FXBAKE_IMAGE_FIELD_KERNEL_H
+
+#include "image/field.h"
+
+typedef struct {
+    /* Every `step`th sample, as floats. */
+    void (*widen)(const void *samples, fxb_depth depth, int step, int count, float *values);
+    /* Moves `values` toward `other` by `share`. */
+    void (*mix)(float *values, const float *other, float share, int count);
+    /* Interpolates between line[left[i] - first] and its right neighbour. */
+    void (*stretch)(const float *line, int first, const int *left, const float *share, int count,
+                    float *values);
+
+} fxb_field_kernels;
+
+FXB_DECLARE_KERNELS(fxb_field_kernels);
+
+#endif

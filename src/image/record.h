@@ -1,0 +1,50 @@
+/*
+ * The record that every file of fxbake's carries: what it is, how to sample and decode it, and what made it.
+ * fxbake-preset(5) describes its JSON. Keys that fxbake reads back are members here; the rest are `details`.
+ */
+#ifndef FXBAKE_IMAGE_RECORD_H
+#define FXBAKE_IMAGE_RECORD_H
+
+#include "base/json.h"
+#include "image/field.h"
+
+#define FXB_RECORD_VERSION 1
+
+typedef struct fxb_record {
+    const char *type; /* of texture, or the layout of frames; NULL where there is no record */
+    bool linear;      /* data, not sRGB colour */
+    bool has_wrap;
+    fxb_wrap wrap[2]; /* u, v */
+    bool has_bits;
+    fxb_depth bits;
+    bool mipmaps;
+    const char *hash; /* of what it was made from, or NULL */
+
+    /* Of a distance field. */
+    float spread; /* 0 for any other texture */
+    bool inside_high;
+    fxb_vec2 uv_scale,
+        uv_offset; /* from the input's UV to the texture's; a scale of 0 if they are the same */
+
+    /* Of a pack. A channel that holds a constant has none. */
+    const struct fxb_record *channels[4];
+    const char *name; /* in a channel's record: of the texture there, or NULL */
+
+    cJSON *details; /* further keys, or NULL. After parsing it has every key. */
+} fxb_record;
+
+FXB_MUST_USE fxb_status fxb_record_print(const fxb_record *record, fxb_arena *arena, const char **text,
+                                         fxb_error *error);
+/* Text that is NULL, or that is refused, gives a zeroed record. A key of the wrong form counts as absent. */
+FXB_MUST_USE fxb_status fxb_record_parse(const char *text, fxb_arena *arena, fxb_record *record,
+                                         fxb_error *error);
+/* The same for a record that an editor may have broken: only a lack of memory is a failure. */
+FXB_MUST_USE fxb_status fxb_record_salvage(const char *text, fxb_arena *arena, fxb_record *record,
+                                           fxb_error *error);
+
+/* The record that says how to read one channel: that channel's own in a pack, else the file's. */
+const fxb_record *fxb_record_of_channel(const fxb_record *record, int channel);
+/* Adds "bits" to an object, as a record has it: 8, 16, "half" or "float". */
+void fxb_record_add_bits(cJSON *object, fxb_depth depth);
+
+#endif

@@ -1,0 +1,223 @@
+/* Finding, reading and writing import files. What each one says is in its engine's own file. */
+#include "base/json.h"
+#include "base/path.h"
+#include "image/record.h"
+#include "import/sidecar.h"
+
+#include <string.h>
+
+#define UNREAL_SCRIPT "fxbake_import.py"
+#define UNREAL_MARK "# Written by fxbake"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum { MOST_BYTES = 4 << 20 };
+
+/* The script holds no names, so processes that share a folder all write the same bytes. */
+static void merge_unreal(fxb_sidecar *file) {
+    const char *old = file->text;
+    if (!*old || strncmp(old, UNREAL_MARK, strlen(UNREAL_MARK)) == 0) {
+        fxb_sidecar_start(file, FXB_BUILTIN "src/import/templates/" UNREAL_SCRIPT);
+    }
+    if (strcmp(old, file->text) != 0) {
+        fxb_text_printf(&file->faults, "the script is not the one that this version writes");
+    }
+}
+
+/* Climbs from an absolute path to the nearest project. `root` is the length of that project's path. */
+static fxb_status find_project(const char *path, fxb_arena *arena, fxb_engine *engine, size_t *root,
+                               fxb_error *error) {
+    char *probe = FXB_NEW(arena, char, strlen(path) + sizeof "ProjectSettings/");
+    if (!probe) {
+        return FXB_NO_MEMORY(error);
+    }
+    static const char *const marks[] = {"project.godot", "ProjectSettings/", "Assets/"};
+    memcpy(probe, path, strlen(path) + 1);
+    for (*root = strlen(path); *root > 0; --*root) {
+        bool found[3] = {false};
+        for (int i = 0; i < 3 && path[*root - 1] == '/' && (i < 2 || found[1]); i++) {
+            memcpy(probe + *root, marks[i], strlen(marks[i]) + 1);
+            found[i] = fxb_entry_at(probe).kind != FXB_ENTRY_MISSING;
+        }
+        if (found[0] || found[2]) {
+            *engine = found[0] ? FXB_ENGINE_GODOT : FXB_ENGINE_UNITY;
+            return FXB_OK;
+        }
+    }
+    *engine = FXB_ENGINE_NONE;
+    return FXB_OK;
+}
+
+static fxb_status find_place(fxb_import *import, fxb_arena *arena, fxb_error *error) {
+    const char *whole = NULL;
+    fxb_engine found = FXB_ENGINE_NONE;
+    size_t root = 0;
+    FXB_TRY(fxb_resolve_path(import->asset, arena, &whole, error));
+    FXB_TRY(find_project(whole, arena, &found, &root, error));
+    import->engine = import->engine == FXB_ENGINE_AUTO ? found : import->engine;
+    if (found == FXB_ENGINE_NONE && import->engine != FXB_ENGINE_NONE) {
+        const char *here = NULL;
+        FXB_TRY(fxb_resolve_path("", arena, &here, error));
+        root = strncmp(whole, here, strlen(here)) == 0 ? strlen(here) : 0;
+    }
+    import->in_project = whole + root;
+    return FXB_OK;
+}
+
+fxb_status fxb_import_locate(fxb_engine choice, const char *asset, fxb_arena *arena, fxb_import *import,
+                             fxb_error *error) {
+    *import = (fxb_import){.engine = choice, .asset = asset};
+    if (choice != FXB_ENGINE_NONE) {
+        FXB_TRY(find_place(import, arena, error));
+    }
+    /* Godot loads KTX2 as it is, and the others have no importer of their own for it. */
+    fxb_format format = FXB_FORMAT_PNG;
+    if (import->engine == FXB_ENGINE_NONE ||
+        (fxb_format_of_path(asset, &format) && format == FXB_FORMAT_KTX2)) {
+        return FXB_OK;
+    }
+    if (import->engine == FXB_ENGINE_UNREAL) {
+        import->path = fxb_path_join(fxb_path_folder(asset, arena), UNREAL_SCRIPT, arena);
+    } else {
+        import->path =
+            fxb_arena_printf(arena, "%s.%s", asset, import->engine == FXB_ENGINE_UNITY ? "meta" : "import");
+    }
+    return import->path ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
+static fxb_status read_old(const fxb_import *import, fxb_arena *arena, fxb_bytes *old, fxb_error *error) {
+    *old = (fxb_bytes){(const uint8_t *)"", 0};
+    return fxb_entry_at(import->path).kind != FXB_ENTRY_MISSING
+               ? fxb_file_read(import->path, MOST_BYTES + 1, arena, old, error)
+               : FXB_OK;
+}
+
+static bool has_mark(fxb_bytes bytes) {
+    return strncmp((const char *)bytes.data, BYTE_ORDER_MARK, 3) == 0;
+}
+
+static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *file, fxb_error *error) {
+    const char *text = (const char *)old.data;
+    if (old.size > MOST_BYTES) {
+        return FXB_REFUSE(error, "it is over the limit of %d bytes", MOST_BYTES);
+    }
+    if (strlen(text) != old.size) {
+        return FXB_REFUSE(error, "it is not UTF-8 text; mend or delete it");
+    }
+    text += has_mark(old) ? 3 : 0;
+    if (strncmp(text, "<<<<<<<", 7) == 0 || strstr(text, "\n<<<<<<<")) {
+        return FXB_REFUSE(error, "it holds an unresolved merge conflict");
+    }
+    *file = (fxb_sidecar){text, strstr(text, "\r\n") ? "\r\n" : "\n", .faults = {.arena = arena}};
+    const char *end = strchr(text, '\0');
+    if (*text && end[-1] != '\n') {
+        fxb_sidecar_splice(file, (fxb_passage){end, end}, "\n");
+    }
+    return fxb_text_finish(&file->faults, error);
+}
+
+static void merge_into(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings) {
+    if (import->engine == FXB_ENGINE_UNITY) {
+        fxb_unity_merge(file, import, settings);
+    } else if (import->engine == FXB_ENGINE_GODOT) {
+        fxb_godot_merge(file, settings);
+    } else {
+        merge_unreal(file);
+    }
+}
+
+fxb_status fxb_import_merge(const fxb_import *import, const fxb_import_settings *settings, fxb_bytes old,
+                            fxb_arena *arena, const char **merged, fxb_import_report *report,
+                            fxb_error *error) {
+    fxb_sidecar file;
+    FXB_TRY(open_sidecar(old, arena, &file, error));
+    merge_into(&file, import, settings);
+    FXB_TRY(fxb_text_finish(&file.faults, error));
+    if (file.faults.length) {
+        /* An edit that does not read back shows a layout that this editor has misunderstood. */
+        fxb_sidecar again = {file.text, file.newline, .faults = {.arena = arena}};
+        merge_into(&again, import, settings);
+        FXB_TRY(fxb_text_finish(&again.faults, error));
+        file.refusal = again.faults.length ? "it is not laid out as the engine writes it" : file.refusal;
+    }
+    if (file.refusal) {
+        return FXB_REFUSE(error, "%s; mend or delete it", file.refusal);
+    }
+    *report = (fxb_import_report){file.faults.data, file.eight_bits};
+    *merged = file.faults.length
+                  ? fxb_arena_printf(arena, "%s%s", has_mark(old) ? BYTE_ORDER_MARK : "", file.text)
+                  : (const char *)old.data;
+    return *merged ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
+static fxb_status read_settings(const char *path, fxb_arena *arena, fxb_import_settings *settings,
+                                fxb_error *error) {
+    fxb_image header;
+    fxb_record record;
+    FXB_TRY(fxb_picture_peek(path, arena, &header, error));
+    FXB_TRY_IN(fxb_record_parse(header.record, arena, &record, error), error, "%s: its record", path);
+    *settings = (fxb_import_settings){.size = {header.width, header.height},
+                                      .channels = header.channels,
+                                      .depth = header.depth,
+                                      .wrap = {record.wrap[0], record.wrap[1]},
+                                      .mipmaps = record.mipmaps,
+                                      .color = !record.linear};
+    fxb_format_of_path(path, &settings->format);
+    return FXB_OK;
+}
+
+static fxb_status update(const fxb_import *import, fxb_arena *arena, fxb_error *error) {
+    fxb_import_settings settings;
+    fxb_import_report report;
+    fxb_bytes old;
+    const char *merged = NULL;
+    FXB_TRY(read_settings(import->asset, arena, &settings, error));
+    FXB_TRY(read_old(import, arena, &old, error));
+    FXB_TRY_IN(fxb_import_merge(import, &settings, old, arena, &merged, &report, error), error, "%s",
+               import->path);
+    return *report.faults ? fxb_file_write(import->path, merged, strlen(merged), error) : FXB_OK;
+}
+
+fxb_status fxb_import_update(const fxb_import *import, fxb_error *error) {
+    fxb_arena scratch = {0};
+    const fxb_status status = import->path ? update(import, &scratch, error) : FXB_OK;
+    fxb_arena_free(&scratch);
+    return status;
+}
+
+fxb_status fxb_import_check(const fxb_import *import, const fxb_import_settings *settings, fxb_arena *arena,
+                            fxb_import_report *report, fxb_error *error) {
+    *report = (fxb_import_report){.faults = ""};
+    if (!import->path) {
+        return FXB_OK;
+    }
+    fxb_bytes old;
+    const char *merged = NULL;
+    fxb_status status = read_old(import, arena, &old, error);
+    if (status == FXB_OK) {
+        status = fxb_import_merge(import, settings, old, arena, &merged, report, error);
+    }
+    if (status == FXB_BAD_INPUT) {
+        report->faults = fxb_arena_printf(arena, "%s", error->message);
+        return report->faults ? FXB_OK : FXB_NO_MEMORY(error);
+    }
+    report->faults = old.size ? report->faults : "the file is missing";
+    return status;
+}
+
+static fxb_status find_guid(const fxb_import *import, fxb_arena *arena, fxb_guid *guid, fxb_error *error) {
+    fxb_bytes old = {(const uint8_t *)"", 0};
+    fxb_sidecar file;
+    if (import->path) {
+        FXB_TRY(read_old(import, arena, &old, error));
+    }
+    FXB_TRY_IN(open_sidecar(old, arena, &file, error), error, "%s.meta", import->asset);
+    *guid = fxb_unity_guid(&file, import);
+    return FXB_OK;
+}
+
+fxb_status fxb_import_guid(const fxb_import *import, fxb_guid *guid, fxb_error *error) {
+    fxb_arena scratch = {0};
+    const fxb_status status = find_guid(import, &scratch, guid, error);
+    fxb_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,241 @@
+/* Unity's NAME.meta, in the block style of YAML that the editor writes. */
+#include "base/hash.h"
+#include "import/sidecar.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A key's path has up to four steps. A step that starts with '-' is the list item for that platform. */
+typedef struct {
+    const char *steps[5];
+} key_path;
+
+#define IMPORTER(...) ((key_path){{"TextureImporter", __VA_ARGS__}})
+#define PLATFORM(name, key) IMPORTER("platformSettings", "-" name, key)
+#define EVERYWHERE(key) PLATFORM("DefaultTexturePlatform", key)
+#define DESKTOP(key) PLATFORM("Standalone", key)
+
+enum { SINGLE_CHANNEL = 10, AUTOMATIC = -1, ABSENT = -1000 };
+
+typedef struct {
+    fxb_passage value; /* on the key's own line */
+    fxb_passage body;  /* the lines under it */
+    int indent;        /* of the keys in the body */
+} node;
+
+static bool is_blank(const char *line) {
+    return strchr("#\r\n", line[strspn(line, " \t")]) != NULL;
+}
+
+static bool is_item(const char *line) {
+    return strncmp(line + strspn(line, " "), "- ", 2) == 0;
+}
+
+/* Where a line's key starts: past the dash, if it opens a list item. */
+static int key_column(const char *line) {
+    return (int)strspn(line, " ") + 2 * is_item(line);
+}
+
+/* The lines from `from` whose keys start at `least` or further right; `one_item` stops at the next item. */
+static node block_at(const char *from, const char *limit, int least, bool one_item) {
+    node block = {.body = {from, from}, .indent = least};
+    for (const char *line = from; line != limit; line = fxb_sidecar_next_line(line)) {
+        if (is_blank(line)) {
+            continue;
+        }
+        const int column = key_column(line);
+        if (column < least || (one_item && line != from && column == least && is_item(line))) {
+            break;
+        }
+        block.indent = block.body.end == from ? column : block.indent;
+        block.body.end = fxb_sidecar_next_line(line);
+    }
+    return block;
+}
+
+static node find_child(node parent, const char *step) {
+    const size_t length = strlen(step);
+    for (const char *line = parent.body.at; line != parent.body.end; line = fxb_sidecar_next_line(line)) {
+        if (key_column(line) != parent.indent) {
+            continue;
+        }
+        const char *key = line + parent.indent;
+        if (step[0] == '-' && is_item(line)) {
+            const node item = block_at(line, parent.body.end, parent.indent, true);
+            if (fxb_passage_is(find_child(item, "buildTarget").value, step + 1)) {
+                return item;
+            }
+        } else if (strncmp(key, step, length) == 0 && key[length] == ':') {
+            node child = block_at(fxb_sidecar_next_line(line), parent.body.end, parent.indent + 2, false);
+            child.value = fxb_sidecar_value(key + length + 1);
+            return child;
+        }
+    }
+    return (node){0};
+}
+
+/* Follows a path as far as it goes, and counts the steps taken. */
+static node descend(const fxb_sidecar *file, key_path path, int *taken) {
+    node found = {.body = {file->text, strchr(file->text, '\0')}};
+    for (*taken = 0; path.steps[*taken]; ++*taken) {
+        const node child = find_child(found, path.steps[*taken]);
+        if (!child.body.at) {
+            break;
+        }
+        found = child;
+    }
+    return found;
+}
+
+static fxb_passage find_value(const fxb_sidecar *file, key_path path) {
+    int taken = 0;
+    const node found = descend(file, path, &taken);
+    return path.steps[taken] ? (fxb_passage){0} : found.value;
+}
+
+static long find_number(const fxb_sidecar *file, key_path path) {
+    const fxb_passage value = find_value(file, path);
+    return value.at != value.end ? strtol(value.at, NULL, 10) : ABSENT;
+}
+
+/* Adds the missing end of a path as the last lines of `parent`. */
+static void add_keys(fxb_sidecar *file, node parent, const char *const *steps, const char *value) {
+    fxb_text lines = {.arena = file->faults.arena};
+    for (int indent = parent.indent; *steps; steps++) {
+        if (**steps == '-') {
+            fxb_text_printf(&lines, "%*s- serializedVersion: 3\n%*sbuildTarget: %s\n",
+                            fxb_maxi(indent - 2, 0), "", indent, "", *steps + 1);
+        } else {
+            fxb_text_printf(&lines, "%*s%s:%s%s\n", indent, "", *steps, steps[1] ? "" : " ",
+                            steps[1] ? "" : value);
+            indent += 2;
+        }
+    }
+    file->faults.failed |= lines.failed;
+    fxb_sidecar_splice(file, (fxb_passage){parent.body.end, parent.body.end}, "%s",
+                       lines.data ? lines.data : "");
+}
+
+static void set_text(fxb_sidecar *file, key_path path, const char *value) {
+    int taken = 0;
+    node found = descend(file, path, &taken);
+    const char *const *rest = path.steps + taken;
+    if (!*rest && fxb_passage_is(found.value, value)) {
+        return;
+    }
+    int last = 0;
+    while (path.steps[last + 1]) {
+        last++;
+    }
+    fxb_sidecar_fault(file, path.steps[last], *rest ? (fxb_passage){0} : found.value, value);
+    if (!*rest) {
+        fxb_sidecar_splice(file, found.value, "%s%s", found.value.at[-1] == ':' ? " " : "", value);
+        return;
+    }
+    if (fxb_passage_is(found.value, "[]") || fxb_passage_is(found.value, "{}")) {
+        fxb_sidecar_splice(file, found.value, "%s", "");
+        found = descend(file, path, &taken);
+    } else if (found.value.at != found.value.end) {
+        file->refusal = "its settings are not one to a line, as Unity writes them";
+    }
+    add_keys(file, found, rest, value);
+}
+
+static void set(fxb_sidecar *file, key_path path, long number) {
+    char value[24];
+    snprintf(value, sizeof value, "%ld", number);
+    set_text(file, path, value);
+}
+
+/* Unity shrinks a texture that is larger than this limit. A higher one is the user's to keep. */
+static void raise_size_limit(fxb_sidecar *file, key_path path, fxb_size size) {
+    const long old = find_number(file, path);
+    long limit = 2048;
+    while (limit < size.width || limit < size.height) {
+        limit *= 2;
+    }
+    if (old < size.width || old < size.height) {
+        set(file, path, limit);
+    }
+}
+
+/* Nothing promises that the automatic format keeps over 8 bits, so desktop builds are given one that does. */
+static void keep_precision(fxb_sidecar *file, const fxb_import_settings *settings) {
+    /* By depth, for one channel and for more: R16, RGBA64, RHalf, RGBAHalf, RFloat and RGBAFloat. */
+    static const long formats[4][2] = {{AUTOMATIC, AUTOMATIC}, {9, 74}, {15, 17}, {18, 20}};
+    const long wanted = formats[settings->color ? FXB_U8 : settings->depth][settings->channels > 1];
+    const long old = find_number(file, DESKTOP("textureFormat"));
+    const bool overridden = find_number(file, DESKTOP("overridden")) == 1;
+    bool precise = false;
+    for (int depth = FXB_U16; depth <= FXB_FLOAT; depth++) {
+        precise |= old == formats[depth][0] || old == formats[depth][1];
+    }
+    if (!precise && (overridden || old != AUTOMATIC)) {
+        file->eight_bits = overridden && old != AUTOMATIC; /* the user's own format */
+        return;
+    }
+    if (old != wanted) {
+        set(file, DESKTOP("textureFormat"), wanted);
+        set(file, DESKTOP("overridden"), wanted != AUTOMATIC);
+    }
+    if (wanted != AUTOMATIC) {
+        raise_size_limit(file, DESKTOP("maxTextureSize"), settings->size);
+    }
+}
+
+/* The texture's type is the user's to choose, unless it would drop a channel. */
+static void keep_channels(fxb_sidecar *file, const fxb_import_settings *settings) {
+    const bool single = find_number(file, IMPORTER("textureType")) == SINGLE_CHANNEL;
+    if (single && (settings->channels > 1 || settings->color)) {
+        set(file, IMPORTER("textureType"), 0);
+    } else if (single) {
+        set(file, IMPORTER("singleChannelComponent"), 1);
+    }
+    if (settings->channels % 2 == 0) {
+        set(file, IMPORTER("alphaUsage"), 1);
+    }
+    set(file, IMPORTER("alphaIsTransparency"), settings->color);
+}
+
+fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import) {
+    fxb_guid guid = {{0}};
+    const fxb_passage old = find_value(file, (key_path){{"guid"}});
+    if (old.at && old.end - old.at == 32 && strspn(old.at, "0123456789abcdefABCDEF") == 32) {
+        memcpy(guid.text, old.at, 32);
+        return guid;
+    }
+    /* A leading letter keeps every YAML reader from taking it for a number. */
+    const uint64_t first = fxb_hash_text(1, import->in_project) | UINT64_C(0xc) << 60;
+    snprintf(guid.text, sizeof guid.text, "%016" PRIx64 "%016" PRIx64, first,
+             fxb_hash_text(2, import->in_project));
+    return guid;
+}
+
+void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_import_settings *settings) {
+    const key_path guid_path = {{"guid"}};
+    const fxb_guid guid = fxb_unity_guid(file, import);
+    if (!find_value(file, IMPORTER(NULL)).at) {
+        fxb_sidecar_fault(file, "TextureImporter", (fxb_passage){0}, "");
+        fxb_sidecar_start(file, FXB_BUILTIN "src/import/templates/texture.meta");
+    }
+    const fxb_passage old_guid = find_value(file, guid_path);
+    if (old_guid.at == old_guid.end) {
+        set_text(file, guid_path, guid.text);
+    }
+    set(file, IMPORTER("mipmaps", "sRGBTexture"), settings->color);
+    set(file, IMPORTER("mipmaps", "enableMipMap"), settings->mipmaps);
+    set(file, IMPORTER("textureSettings", "filterMode"), 1);
+    set(file, IMPORTER("textureSettings", "wrapU"), settings->wrap[0] == FXB_CLAMP);
+    set(file, IMPORTER("textureSettings", "wrapV"), settings->wrap[1] == FXB_CLAMP);
+    set(file, IMPORTER("nPOTScale"), 0);
+    set(file, IMPORTER("ignorePngGamma"), 1);
+    set(file, IMPORTER("applyGammaDecoding"), 0);
+    set(file, EVERYWHERE("textureCompression"), 0);
+    set(file, EVERYWHERE("crunchedCompression"), 0);
+    raise_size_limit(file, IMPORTER("maxTextureSize"), settings->size);
+    raise_size_limit(file, EVERYWHERE("maxTextureSize"), settings->size);
+    keep_channels(file, settings);
+    keep_precision(file, settings);
+}

@@ -1,0 +1,42 @@
+/* Reading one input into memory. */
+#include "job/input.h"
+
+#include "base/hash.h"
+#include "mesh/mesh.h"
+
+fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_arena *arena,
+                          fxb_loaded_input *loaded, fxb_error *error) {
+    *loaded = (fxb_loaded_input){.input = input};
+    if (input->fault) {
+        return FXB_REFUSE(error, "%s", input->fault);
+    }
+    if (input->kind == FXB_ENTRY_SPECIAL) {
+        return FXB_REFUSE(error, "%s: not an ordinary file", input->path);
+    }
+    if (!input->is_mesh) {
+        FXB_TRY(fxb_picture_load(input->path, arena, &loaded->bytes, error));
+        loaded->hash = fxb_hash_bytes(0, loaded->bytes.data, loaded->bytes.size);
+        return FXB_OK;
+    }
+    fxb_mesh *mesh = FXB_NEW(arena, fxb_mesh, 1);
+    if (!mesh) {
+        return FXB_NO_MEMORY(error);
+    }
+    FXB_TRY(fxb_mesh_load(input->path, &preset->keys.mesh, arena, mesh, error));
+    loaded->mesh = mesh;
+    loaded->hash = mesh->hash;
+    return FXB_OK;
+}
+
+fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena,
+                            fxb_error *error) {
+    if (!loaded->mesh) {
+        const char *path = loaded->input->path;
+        FXB_TRY_IN(loaded->image.pixels ? FXB_OK
+                                        : fxb_picture_decode(loaded->bytes, arena, &loaded->image, error),
+                   error, "%s", path);
+        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, &preset->keys.mask, arena, &loaded->mask, error),
+                   error, "%s", path);
+    }
+    return FXB_OK;
+}

@@ -1,0 +1,36 @@
+/* One picture or mesh to bake for. */
+#ifndef FXBAKE_JOB_INPUT_H
+#define FXBAKE_JOB_INPUT_H
+
+#include "preset/preset.h"
+
+typedef struct {
+    const char *path;
+    const char *name;   /* what {input} stands for */
+    const char *branch; /* its folder within the folder or pattern that gave it, kept in the output; or "" */
+    fxb_entry_kind kind;
+    bool is_mesh;
+    const char
+        *fault; /* or NULL. It stands for a folder, pattern or list that gave nothing, and has no files. */
+} fxb_input;
+
+/* An input in memory. */
+typedef struct {
+    const fxb_input *input;
+    uint64_t hash;               /* of its contents */
+    const struct fxb_mesh *mesh; /* if it is one; else the rest is set */
+    fxb_bytes bytes;
+    fxb_image image; /* after fxb_input_decode */
+    fxb_mask mask;   /* the same */
+} fxb_loaded_input;
+
+/* Reads an input and hashes it, but does not yet decode a picture. Errors name the path. */
+FXB_MUST_USE fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_arena *arena,
+                                       fxb_loaded_input *loaded, fxb_error *error);
+
+/* Decodes a picture, unless `image` has pixels, and finds its mask. Does nothing to a mesh. Errors name the
+ * path. */
+FXB_MUST_USE fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena,
+                                         fxb_error *error);
+
+#endif

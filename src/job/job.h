@@ -1,0 +1,56 @@
+/* Baking a preset's textures in memory, each on first need and after its sources. */
+#ifndef FXBAKE_JOB_JOB_H
+#define FXBAKE_JOB_JOB_H
+
+#include "codec/picture.h"
+#include "job/input.h"
+
+#include <omp.h>
+
+#define FXB_NEEDS_PICTURE "%s: this is a mesh, and %s needs a picture"
+#define FXB_NEEDS_INPUT "the texture \"%s\" needs an input, and none is named"
+
+/* What all inputs of a preset share: the pictures that it names, and the textures that no input affects. */
+typedef struct {
+    const fxb_preset *preset;
+    const fxb_bytes *files; /* optional: for each of the preset's pictures, its file if that has been read */
+    fxb_arena *arena;
+    omp_lock_t lock; /* for the two below */
+    fxb_texture *textures;
+    fxb_image *pictures;
+} fxb_shared;
+
+FXB_MUST_USE fxb_status fxb_shared_open(const fxb_preset *preset, const fxb_bytes *files, fxb_arena *arena,
+                                        fxb_shared **shared, fxb_error *error);
+
+/* One input's textures. Jobs on several threads may have one fxb_shared. */
+typedef struct {
+    const fxb_preset *preset;
+    fxb_shared *shared;
+    const fxb_loaded_input *loaded; /* decoded; zeroed for no input */
+    fxb_arena *arena;
+    fxb_texture *textures; /* as in the preset; one is baked once it has channels */
+    fxb_list surfaces;     /* for fxb_surface_of */
+} fxb_job;
+
+FXB_MUST_USE fxb_status fxb_job_open(fxb_shared *shared, const fxb_loaded_input *loaded, fxb_arena *arena,
+                                     fxb_job *job, fxb_error *error);
+/* Does nothing for a texture that is baked already, or that the input leaves out. */
+FXB_MUST_USE fxb_status fxb_job_bake(fxb_job *job, int texture, fxb_error *error);
+
+/* These three take a texture that is baked. The record has no hash. */
+FXB_MUST_USE fxb_status fxb_job_record(const fxb_job *job, int texture, fxb_arena *arena, fxb_record *record,
+                                       fxb_error *error);
+/* What its file is to hold, with that record. */
+FXB_MUST_USE fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *record,
+                                         fxb_arena *arena, fxb_texture_file *contents, fxb_error *error);
+/* The samples that its file would give back, and the record. */
+FXB_MUST_USE fxb_status fxb_job_image(const fxb_job *job, int texture, fxb_arena *arena, fxb_image *image,
+                                      fxb_error *error);
+
+/* Whether `input`, which may be NULL, gets its own copy of a texture. */
+bool fxb_input_owns(const fxb_input *input, const fxb_preset_texture *texture);
+/* Whether a texture cannot be had for `input`, as an SDF cannot for a mesh. */
+bool fxb_input_leaves_out(const fxb_input *input, const fxb_preset_texture *texture);
+
+#endif

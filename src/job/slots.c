@@ -1,0 +1,166 @@
+/* Which texture or picture fills each of an effect's slots. */
+#include "job/slots.h"
+
+#include <string.h>
+
+#define NONE (-1)
+
+/* A channel of a texture's file, or of a picture. */
+typedef struct {
+    int texture; /* or NONE */
+    int channel;
+    const char *path; /* of the picture, or NULL */
+} choice;
+
+static const char *const channel_keys[] = {"r", "g", "b", "a"};
+
+static bool has_type(const fxb_preset *preset, int texture, const char *type) {
+    return strcmp(preset->textures[texture].type->name, type) == 0;
+}
+
+/* The texture in a channel of a pack, or NONE. */
+static int packed_in(const fxb_preset *preset, int pack, int channel) {
+    if (!has_type(preset, pack, "pack")) {
+        return NONE;
+    }
+    const fxb_preset_texture *settings = &preset->textures[pack];
+    const fxb_param *param = fxb_params_find(settings->type->params, channel_keys[channel]);
+    const fxb_source *source = (const fxb_source *)((const char *)settings->params + param->offset);
+    return source->kind == FXB_SOURCE_TEXTURE ? source->index : NONE;
+}
+
+/* A texture suits a slot by its type, and best if it also bears the slot's name. */
+static int suitability(const fxb_preset *preset, int texture, fxb_slot slot) {
+    if (texture == NONE || !has_type(preset, texture, fxb_slot_type(slot))) {
+        return 0;
+    }
+    const char *name = preset->textures[texture].name;
+    return 1 + (strcmp(name, fxb_slot_type(slot)) == 0) + (strcmp(name, fxb_slot_name(slot)) == 0);
+}
+
+/* A texture's own file, or for one that has none, its place in a pack. */
+static choice home_of(const fxb_preset *preset, int texture) {
+    for (int pack = 0; !preset->textures[texture].storage.write && pack < preset->texture_count; pack++) {
+        for (int channel = 0; channel < FXB_COUNT(channel_keys); channel++) {
+            if (preset->textures[pack].storage.write && packed_in(preset, pack, channel) == texture) {
+                return (choice){pack, channel, NULL};
+            }
+        }
+    }
+    return (choice){texture, 0, NULL};
+}
+
+static choice choose_by_type(const fxb_preset *preset, fxb_slot slot) {
+    choice best = {NONE, 0, NULL};
+    for (int texture = 0, best_score = 0; texture < preset->texture_count; texture++) {
+        const choice home = home_of(preset, texture);
+        const int score =
+            preset->textures[home.texture].storage.write ? suitability(preset, texture, slot) : 0;
+        if (score > best_score) {
+            best = home;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static choice choose_named(const fxb_preset *preset, int texture, fxb_slot slot) {
+    choice best = home_of(preset, texture);
+    for (int channel = 0, best_score = 0; channel < FXB_COUNT(channel_keys); channel++) {
+        const int score = suitability(preset, packed_in(preset, texture, channel), slot);
+        if (score > best_score) {
+            best.channel = channel;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static fxb_status choose(const fxb_preset *preset, const fxb_slot_use *use, fxb_slot slot, choice *chosen,
+                         fxb_error *error) {
+    *chosen = (choice){NONE, 0, NULL};
+    if (use->need == FXB_SLOT_UNUSED) {
+        return FXB_OK;
+    }
+    if (use->source.kind == FXB_SOURCE_PICTURE) {
+        chosen->path = use->source.path;
+    } else if (use->source.kind == FXB_SOURCE_TEXTURE) {
+        *chosen = choose_named(preset, use->source.index, slot);
+    } else {
+        *chosen = choose_by_type(preset, slot);
+    }
+    chosen->channel = use->channel < 0 ? chosen->channel : use->channel;
+    if (chosen->texture == NONE && !chosen->path && use->need == FXB_SLOT_NEEDED) {
+        return FXB_REFUSE(error,
+                          "the %s effect needs a %s texture, and the preset writes none; add one, or name a "
+                          "picture in effect.%s.texture",
+                          preset->effect->name, fxb_slot_type(slot), use->key);
+    }
+    return FXB_OK;
+}
+
+static bool is_same(const choice *a, const choice *b) {
+    return a->path && b->path ? strcmp(a->path, b->path) == 0
+                              : a->texture != NONE && a->texture == b->texture;
+}
+
+static fxb_status fetch(fxb_job *job, const choice *chosen, const fxb_texture_store *store,
+                        fxb_binding *binding, fxb_error *error) {
+    if (chosen->path) {
+        binding->path = chosen->path;
+        return fxb_picture_read(chosen->path, job->arena, &binding->image, error);
+    }
+    FXB_TRY(store ? store->find(store->user, chosen->texture, binding, error) : FXB_OK);
+    if (binding->image.pixels) {
+        return FXB_OK;
+    }
+    const fxb_input *input = job->loaded->input;
+    const fxb_preset_texture *settings = &job->preset->textures[chosen->texture];
+    if (fxb_input_leaves_out(input, settings)) {
+        return FXB_REFUSE(error, FXB_NEEDS_PICTURE, input->path, settings->name);
+    }
+    FXB_TRY_IN(fxb_job_bake(job, chosen->texture, error), error, "%s", input->path);
+    return fxb_job_image(job, chosen->texture, job->arena, &binding->image, error);
+}
+
+/* An editor may have dropped or broken the record. The file is then taken as its slot's usual kind. */
+static fxb_status set_sampling(int channel, fxb_slot slot, fxb_arena *arena, fxb_binding *binding,
+                               fxb_error *error) {
+    fxb_record whole;
+    FXB_TRY(fxb_record_salvage(binding->image.record, arena, &whole, error));
+    const fxb_record *record = fxb_record_of_channel(&whole, channel);
+    const fxb_wrap usual = strcmp(fxb_slot_type(slot), "noise") == 0 ? FXB_REPEAT : FXB_CLAMP;
+    for (int axis = 0; axis < 2; axis++) {
+        binding->wrap[axis] = record->has_wrap ? record->wrap[axis] : usual;
+    }
+    binding->uv_scale = record->uv_scale.x != 0 ? record->uv_scale : (fxb_vec2){1, 1};
+    binding->uv_offset = record->uv_offset;
+    binding->inside_high = record->inside_high;
+    const int channels = binding->image.channels;
+    if (channel == 3 && channels % 2) {
+        return FXB_REFUSE(error, "%s: it has no alpha channel to read",
+                          binding->path ? binding->path : fxb_slot_name(slot));
+    }
+    binding->channel = channels < 3 ? channel == 3 : channel;
+    return FXB_OK;
+}
+
+fxb_status fxb_slots_fill(fxb_job *job, const fxb_slot_use *uses, const fxb_texture_store *store,
+                          fxb_binding *slots, fxb_error *error) {
+    choice choices[FXB_SLOT_COUNT];
+    for (fxb_slot slot = 0; slot < FXB_SLOT_COUNT; slot++) {
+        const choice *chosen = &choices[slot];
+        FXB_TRY(choose(job->preset, &uses[slot], slot, &choices[slot], error));
+        if (chosen->texture == NONE && !chosen->path) {
+            continue;
+        }
+        for (fxb_slot earlier = 0; earlier < slot; earlier++) {
+            if (is_same(&choices[earlier], chosen)) {
+                slots[slot] = slots[earlier];
+            }
+        }
+        FXB_TRY(slots[slot].image.pixels ? FXB_OK : fetch(job, chosen, store, &slots[slot], error));
+        FXB_TRY(set_sampling(chosen->channel, slot, job->arena, &slots[slot], error));
+    }
+    return FXB_OK;
+}

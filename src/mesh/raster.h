@@ -1,0 +1,79 @@
+/*
+ * A tiled rasteriser. For each sample of a tile it finds the triangles there in order of depth, a few layers
+ * at a time, so a caller can shade them front to back and stop where one is opaque. Equal depths go by
+ * triangle number, so the result does not depend on threads.
+ */
+#ifndef FXBAKE_MESH_RASTER_H
+#define FXBAKE_MESH_RASTER_H
+
+#include "mesh/mesh.h"
+#include "mesh/scan.h"
+
+/* A tile's side in samples: a whole number of pixels at 1, 2, 3 and 4 samples each. */
+enum { FXB_TILE = 48, FXB_TILE_AREA = FXB_TILE * FXB_TILE, FXB_TILE_LAYERS = 4 };
+
+typedef struct {
+    fxb_scan_point at;
+    float nearness; /* positive, linear across the screen, and greater in front */
+} fxb_screen_point;
+
+/*
+ * Bins come in levels, each twice as wide as the last and the first as wide as a tile. A triangle goes in
+ * the first level at which it touches at most two by two, so the room needed is known in advance.
+ */
+typedef struct {
+    const fxb_mesh *mesh;
+    fxb_screen_point *points; /* one for each of the mesh's; the caller sets them */
+    int columns, rows;        /* of tiles */
+    int levels;
+    int *starts; /* each bin's place in `triangles`, and the end of the last */
+    int *triangles;
+} fxb_raster;
+
+/* For a picture of `size` samples. */
+FXB_MUST_USE fxb_status fxb_raster_open(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena,
+                                        fxb_raster *raster, fxb_error *error);
+
+/* Sorts the triangles into bins. Call it whenever the points have moved. */
+void fxb_raster_bin(const fxb_raster *raster);
+
+/* If so, nothing lies in the tile. */
+bool fxb_raster_is_blank(const fxb_raster *raster, int tile);
+
+/* A triangle at a sample: its nearness above its number, so that a greater one is in front. 0 is none. */
+typedef uint64_t fxb_hit;
+
+FXB_INLINE fxb_hit fxb_hit_of(float nearness, int triangle) {
+    return (fxb_hit)(uint32_t)(fxb_float_bits){nearness}.bits << 32 | (uint32_t)triangle;
+}
+
+FXB_INLINE int fxb_hit_triangle(fxb_hit hit) {
+    return (int)(uint32_t)hit;
+}
+
+FXB_INLINE float fxb_hit_nearness(fxb_hit hit) {
+    return (fxb_float_bits){.bits = (int32_t)(hit >> 32)}.value;
+}
+
+/* Finds the foremost hits behind each sample's `behind`. All ones lies before all; 0 leaves a sample out. */
+void fxb_raster_peel(const fxb_raster *raster, int tile, const fxb_hit behind[FXB_TILE_AREA],
+                     fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA]);
+
+/* How the shares of a triangle's second and third corner change across the screen. */
+typedef struct {
+    fxb_vec2 origin;        /* the first corner, in samples from the top left one */
+    fxb_vec2 second, third; /* for each sample right and down */
+    bool clockwise;         /* as a back face is */
+} fxb_slopes;
+
+fxb_slopes fxb_raster_slopes(const fxb_raster *raster, int triangle);
+
+FXB_INLINE float fxb_slopes_share(fxb_vec2 origin, fxb_vec2 slope, int x, int y) {
+    return fxb_saturate(((float)x - origin.x) * slope.x + ((float)y - origin.y) * slope.y);
+}
+
+FXB_INLINE const fxb_screen_point *fxb_raster_corner(const fxb_raster *raster, int triangle, int corner) {
+    return &raster->points[raster->mesh->corners[3 * triangle + corner].point];
+}
+
+#endif

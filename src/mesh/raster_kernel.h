@@ -1,0 +1,21 @@
+/* The rasteriser's inner loop. */
+#ifndef FXBAKE_MESH_RASTER_KERNEL_H
+#define FXBAKE_MESH_RASTER_KERNEL_H
+
+#include "mesh/raster.h"
+
+FXB_INLINE void fxb_raster_corners(const fxb_raster *raster, int triangle, fxb_scan_point corners[3]) {
+    for (int i = 0; i < 3; i++) {
+        corners[i] = fxb_raster_corner(raster, triangle, i)->at;
+    }
+}
+
+typedef struct {
+    /* Sorts one triangle's hits into the layers of the tile whose top left sample is (x, y). */
+    void (*draw)(const fxb_raster *raster, int triangle, int x, int y, const fxb_hit *behind,
+                 fxb_hit (*hits)[FXB_TILE_AREA]);
+} fxb_raster_kernels;
+
+FXB_DECLARE_KERNELS(fxb_raster_kernels);
+
+#endif

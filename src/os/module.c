@@ -1,0 +1,74 @@
+/* Finding and loading modules, on POSIX. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr */
+#include "os/module.h"
+
+#include "base/maths.h"
+#include "base/path.h"
+#include "config.h"
+#include "os/process.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+/* Relative to this code's own file: for the program and the library as built, then for either as installed.
+ */
+static const char *const nearby_folders[] = {".libs", ".", "../lib/" PACKAGE_TARNAME "-" PACKAGE_VERSION};
+
+/* The shared library or, where this code is linked statically, the program. */
+static bool find_own_file(char path[PATH_MAX]) {
+    Dl_info own;
+    Dl_info program;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the system gives an address as a number */
+    return dladdr(nearby_folders, &own) && dladdr((const void *)getauxval(AT_PHDR), &program) &&
+           realpath(own.dli_fbase == program.dli_fbase ? "/proc/self/exe" : own.dli_fname, path);
+}
+
+static void find_module(const char *name, char *path, size_t size) {
+    char own[PATH_MAX];
+    const int count = find_own_file(own) ? FXB_COUNT(nearby_folders) : 0;
+    for (int i = 0; i < count; i++) {
+        snprintf(path, size, "%.*s%s/fxbake-%s.so", (int)(fxb_path_name(own) - own), own, nearby_folders[i],
+                 name);
+        if (access(path, F_OK) == 0) {
+            return;
+        }
+    }
+    snprintf(path, size, "%s/fxbake-%s.so", FXB_MODULE_FOLDER, name);
+}
+
+fxb_status fxb_module_load(const char *name, const void **table, fxb_error *error) {
+    char path[PATH_MAX + 128];
+    find_module(name, path, sizeof path);
+    errno = 0;
+    void *module = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    *table = module ? dlsym(module, "fxb_module") : NULL;
+    /* After a failed allocation, glibc's own text can hold stray bytes. */
+    return *table ? FXB_OK
+                  : FXB_FAIL(error, FXB_SYSTEM, "cannot load the %s module: %s", name,
+                             errno == ENOMEM ? "out of memory" : dlerror());
+}
+
+fxb_status fxb_os_load_library(const char *soname, const fxb_symbol *symbols, size_t count,
+                               fxb_error *error) {
+    errno = 0;
+    void *library = dlopen(soname, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) {
+        /* After a failed allocation, glibc's own text can hold stray bytes. */
+        return FXB_FAIL(error, FXB_SYSTEM, "cannot load %s: %s", soname,
+                        errno == ENOMEM ? "out of memory" : dlerror());
+    }
+    for (size_t i = 0; i < count; i++) {
+        void *address = dlsym(library, symbols[i].name);
+        if (!address) {
+            return FXB_FAIL(error, FXB_SYSTEM, "%s has no function %s", soname, symbols[i].name);
+        }
+        memcpy(symbols[i].pointer, &address, sizeof address);
+    }
+    return FXB_OK;
+}

@@ -1,0 +1,178 @@
+/* Replacing files, on POSIX. */
+#include "base/path.h"
+#include "os/private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUFFER_BYTES = 1024 };
+
+struct fxb_output {
+    const char *path;   /* as the user knows it */
+    const char *target; /* the same, or where a link of that name leads */
+    fxb_temporary temporary;
+    int failure;     /* the first errno */
+    mode_t old_mode; /* of the file that it replaces, or 0 */
+    size_t buffered;
+    char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
+};
+
+static void discard(void *object) {
+    fxb_output *output = object;
+    if (output->temporary.descriptor >= 0) {
+        close(output->temporary.descriptor);
+        fxb_temporary_end(&output->temporary, true);
+    }
+}
+
+/* A rename would replace a link or a device itself, so follow the one and refuse the other. */
+static fxb_status find_target(fxb_output *output, fxb_arena *arena, fxb_error *error) {
+    struct stat info;
+    output->target = output->path;
+    if (lstat(output->path, &info) != 0) {
+        return FXB_OK;
+    }
+    if (S_ISREG(info.st_mode)) {
+        output->old_mode = info.st_mode;
+        return FXB_OK;
+    }
+    const fxb_entry_kind kind = fxb_entry_at(output->path).kind;
+    if (kind == FXB_ENTRY_FOLDER || kind == FXB_ENTRY_SPECIAL) {
+        return FXB_REFUSE(error, "%s: cannot write there: it is %s", output->path,
+                          kind == FXB_ENTRY_FOLDER ? "a folder" : "not an ordinary file");
+    }
+    char resolved[PATH_MAX];
+    if (kind == FXB_ENTRY_FILE) {
+        if (!realpath(output->path, resolved) || stat(resolved, &info) != 0) {
+            return fxb_os_failure(errno, output->path, FXB_SYSTEM, error);
+        }
+        output->old_mode = info.st_mode;
+        output->target = fxb_arena_printf(arena, "%s", resolved);
+    }
+    return output->target ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
+static int make_folders_above(char *path) {
+    int failure = 0;
+    for (char *slash = strchr(path + 1, '/'); slash && !failure; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (fxb_entry_at(path).kind == FXB_ENTRY_MISSING) {
+            /* Another process may make it first. */
+            failure = mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno;
+        }
+        *slash = '/';
+    }
+    return failure;
+}
+
+/* The name begins with a dot, which hides it from engines that watch the folder. */
+static int create_temporary(fxb_output *output, fxb_arena *arena) {
+    static atomic_uint serial;
+    const int folder_length = (int)(fxb_path_name(output->target) - output->target);
+    int failure = EEXIST;
+    while (failure == EEXIST) { /* left by a hard kill, or in use on another machine */
+        char *path = fxb_arena_printf(arena, "%.*s.fxbake-%ld-%u.tmp", folder_length, output->target,
+                                      (long)getpid(), serial++);
+        output->temporary.path = path;
+        failure = path ? fxb_temporary_create(&output->temporary) : ENOMEM;
+        if (failure == ENOENT) {
+            failure = make_folders_above(path);
+            failure = failure ? failure : fxb_temporary_create(&output->temporary);
+        }
+    }
+    return failure;
+}
+
+fxb_status fxb_output_open(const char *path, fxb_arena *arena, fxb_output **output, fxb_error *error) {
+    fxb_output *file = FXB_NEW(arena, fxb_output, 1);
+    if (!file) {
+        return FXB_NO_MEMORY(error);
+    }
+    file->path = path;
+    FXB_TRY(find_target(file, arena, error));
+    int failure = create_temporary(file, arena);
+    if (!failure && file->old_mode) {
+        /* Some file systems have no permissions to set, which is no reason to fail. */
+        fchmod(file->temporary.descriptor, file->old_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+    if (!failure) {
+        *output = fxb_arena_adopt(arena, file, discard);
+        failure = *output ? 0 : ENOMEM;
+    }
+    return failure ? fxb_os_failure(failure, path, failure == ENOTDIR ? FXB_BAD_INPUT : FXB_SYSTEM, error)
+                   : FXB_OK;
+}
+
+static void write_through(fxb_output *output, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size && !output->failure;) {
+        const ssize_t put = write(output->temporary.descriptor, (const char *)bytes + done, size - done);
+        if (put >= 0) {
+            done += (size_t)put;
+        } else if (errno != EINTR) {
+            output->failure = errno;
+        }
+    }
+}
+
+void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
+    if (size > BUFFER_BYTES - output->buffered) {
+        write_through(output, output->buffer, output->buffered);
+        write_through(output, bytes, size);
+        output->buffered = 0;
+    } else if (size) {
+        memcpy(output->buffer + output->buffered, bytes, size);
+        output->buffered += size;
+    }
+}
+
+fxb_status fxb_output_commit(fxb_output *output, fxb_error *error) {
+    write_through(output, output->buffer, output->buffered);
+    int failure = output->failure;
+    if (close(output->temporary.descriptor) != 0 && !failure) {
+        failure = errno;
+    }
+    output->temporary.descriptor = -1;
+
+    if (!failure && rename(output->temporary.path, output->target) != 0) {
+        failure = errno;
+    }
+    fxb_temporary_end(&output->temporary, failure != 0);
+    if (failure) {
+        return fxb_os_failure(failure, output->path, failure == ENAMETOOLONG ? FXB_BAD_INPUT : FXB_SYSTEM,
+                              error);
+    }
+    return FXB_OK;
+}
+
+fxb_status fxb_file_write(const char *path, const void *bytes, size_t size, fxb_error *error) {
+    fxb_arena scratch = {0};
+    fxb_bytes old = {0};
+    fxb_output *output = NULL;
+    const fxb_entry entry = fxb_entry_at(path);
+    fxb_status status = FXB_OK;
+    if (entry.kind != FXB_ENTRY_FILE || (size_t)entry.size != size ||
+        fxb_file_read(path, size, &scratch, &old, error) != FXB_OK || old.size != size ||
+        memcmp(old.data, bytes, size) != 0) {
+        status = fxb_output_open(path, &scratch, &output, error);
+    }
+    if (output) {
+        fxb_output_write(output, bytes, size);
+        status = fxb_output_commit(output, error);
+    }
+    fxb_arena_free(&scratch);
+    return status;
+}
+
+fxb_status fxb_file_touch(const char *path, fxb_error *error) {
+    if (fxb_entry_at(path).kind != FXB_ENTRY_FILE) {
+        FXB_TRY(fxb_file_write(path, "", 0, error));
+    }
+    /* Also for a new file, which would else be older than the folder that it was renamed in. */
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0 ? FXB_OK : fxb_os_failure(errno, path, FXB_SYSTEM, error);
+}

@@ -1,0 +1,117 @@
+/* Presets: read, changed by the command line, validated, and with every source found. */
+#ifndef FXBAKE_PRESET_PRESET_H
+#define FXBAKE_PRESET_PRESET_H
+
+#include "bake/texture.h"
+#include "effects/effects.h"
+#include "import/import.h"
+#include "mesh/params.h"
+#include "preset/verify_params.h"
+
+#define FXB_PRESET_VERSION 1
+#define FXB_BUILTIN_PRESETS FXB_BUILTIN "presets"
+
+/* In a texture's own keys: whatever `output` says. */
+enum { FXB_AS_OUTPUT = -1 };
+
+#define FXB_OUTPUT_PARAMS(X, S) \
+    X(S, PATH, dir, NULL, .help = "Folder for the textures; by default \"baked\", beside the preset.") \
+    X(S, TEXT, name, "{input}_{texture}", \
+      .help = "Name of each file, made from {input}, {texture}, {type} and {preset}.") \
+    X(S, CHOICE, format, "png", .words = FXB_FORMAT_WORDS, .help = "File format.") \
+    X(S, CHOICE, engine, "auto", .words = FXB_ENGINE_WORDS, \
+      .help = "Engine to write import files for; auto looks for a project around the output.") \
+    X(S, BOOL, gamma_chunk, "false", \
+      .help = \
+          "Mark a PNG with gAMA 1.0 for colour-managed tools; Godot and browsers then alter its values.") \
+    X(S, BOOL, mipmaps, "false", .help = "Store mipmaps, in a format that has them.")
+FXB_DECLARE_PARAMS(fxb_output_params, FXB_OUTPUT_PARAMS);
+
+/* The keys that every texture has, beside `type` and its type's own. */
+#define FXB_STORAGE_PARAMS(X, S) \
+    X(S, CHOICE, bits, "16", .words = FXB_DEPTH_WORDS, \
+      .help = "Depth of each sample; half and float need EXR or KTX2.") \
+    X(S, CHOICE, format, "auto", .words = FXB_FORMAT_WORDS "|auto=-1", \
+      .help = "File format; auto follows the name's ending, else output.format.") \
+    X(S, CHOICE, gamma_chunk, "auto", .words = "false|true|auto=-1", \
+      .help = "Whether a PNG is marked with gAMA 1.0; auto follows output.gamma_chunk.") \
+    X(S, CHOICE, mipmaps, "auto", .words = "false|true|auto=-1", \
+      .help = "Whether the file holds mipmaps; auto follows output.mipmaps.") \
+    X(S, BOOL, write, "true", .flags = FXB_PARAM_NOT_IN_OUTPUT, \
+      .help = "Whether the texture gets a file, or only serves as a source for others.")
+FXB_DECLARE_PARAMS(fxb_storage_params, FXB_STORAGE_PARAMS);
+
+/* The top level of a preset, but for `textures` and `effect`, whose keys depend on their types. */
+#define FXB_PRESET_PARAMS(X, S) \
+    X(S, INT, version, "1", .min = 1, .max = FXB_PRESET_VERSION, .help = "Version of the preset format.") \
+    X(S, TEXT, description, NULL, .help = "What the preset is for, in one line.") \
+    X(S, PATHS, inputs, NULL, .help = "Masks and meshes to bake: files, folders, patterns and @lists.") \
+    X(S, GROUP(fxb_mask_params), mask, NULL, .help = "How the shape is read from a picture.") \
+    X(S, GROUP(fxb_mesh_file_params), mesh, NULL, .help = "How a mesh is read from its file.") \
+    X(S, GROUP(fxb_output_params), output, NULL, .help = "Where and how the textures are written.") \
+    X(S, GROUP(fxb_verify_params), verify, NULL, .help = "The limits that the verify command applies.")
+FXB_DECLARE_PARAMS(fxb_preset_params, FXB_PRESET_PARAMS);
+
+typedef struct {
+    const char *name;
+    const fxb_texture_type *type;
+    void *params;
+    fxb_storage_params storage; /* settled: nothing is FXB_AS_OUTPUT, and the bits fit the format */
+    fxb_list sources;           /* fxb_source: the textures and pictures that it reads */
+    bool implied;               /* the preset names it only as a source, by its type */
+    /* Through its sources too: */
+    bool needs_input;
+    bool per_picture, per_mesh; /* an input of that kind gets a copy of its own */
+} fxb_preset_texture;
+
+typedef struct {
+    const char *name;   /* of the file, without its ending */
+    const char *path;   /* NULL for one built in memory */
+    fxb_entry entry;    /* of that file, when it was read */
+    const char *folder; /* that its paths are relative to */
+    const char *file;   /* the one output file, if the request named it */
+    fxb_preset_params keys;
+
+    /* By fxb_source.index. Those that the preset only names by their type come last, and are not written. */
+    fxb_preset_texture *textures;
+    int texture_count;
+    int *order; /* of the textures: each comes after its sources */
+    fxb_list
+        pictures; /* const char *, by fxb_source.index: paths of the pictures named, also by the effect */
+
+    const fxb_effect_type *effect; /* or NULL */
+    void *effect_params;
+    fxb_list effect_sources; /* fxb_source: the textures and pictures that the effect names */
+} fxb_preset;
+
+/* The start of a key that stands for each texture that has the rest: FXB_EACH_TEXTURE "spread". */
+#define FXB_EACH_TEXTURE "textures.*."
+
+/* A value from the command line. */
+typedef struct {
+    const char *key; /* "textures.dissolve.layers.0.weight" */
+    const char *text;
+} fxb_override;
+
+typedef struct {
+    const char *name;   /* a file or a built-in preset; with `text`, only what the preset is called */
+    const char *text;   /* the JSON itself, or NULL */
+    fxb_list overrides; /* fxb_override; later ones win */
+    const char *file;   /* NULL, or the one file to write, in place of output.dir and output.name */
+} fxb_preset_request;
+
+/* Errors name the file and the key's path. */
+FXB_MUST_USE fxb_status fxb_preset_load(const fxb_preset_request *request, fxb_arena *arena,
+                                        fxb_preset *preset, fxb_error *error);
+
+/* A texture's index, or -1. */
+int fxb_preset_find(const fxb_preset *preset, const char *name);
+
+/* The names (const char *) of the built-in presets, sorted. */
+FXB_MUST_USE fxb_status fxb_preset_list_builtin(fxb_arena *arena, fxb_list *names, fxb_error *error);
+
+/* The path of a built-in preset. Errors give the nearest name. */
+FXB_MUST_USE fxb_status fxb_preset_builtin_path(const char *name, fxb_arena *arena, const char **path,
+                                                fxb_error *error);
+
+#endif

@@ -1,0 +1,19 @@
+#include "render/mesh/mesh.h"
+
+FXB_DEFINE_PARAMS(fxb_mesh_camera_params, FXB_MESH_CAMERA_PARAMS, .finish = NULL);
+FXB_DEFINE_PARAMS(fxb_mesh_params, FXB_MESH_PARAMS, .finish = NULL);
+
+fx_mesh fxb_mesh_uniforms(const fxb_mesh *mesh, const fxb_mesh_params *params, bool noise_baked,
+                          bool detail_baked) {
+    const fxb_vec3 center = fxb_scale3(fxb_add3(mesh->low, mesh->high), 0.5f);
+    return (fx_mesh){.center_x = center.x,
+                     .center_y = center.y,
+                     .center_z = center.z,
+                     .unit = 1 / fxb_mesh_extent(mesh),
+                     .world_space = (float)(params->space == FXB_SPACE_WORLD),
+                     .uv_space = (float)(params->space == FXB_SPACE_UV),
+                     .noise_baked = noise_baked,
+                     .detail_baked = detail_baked,
+                     .vertex_height = (float)(params->vertex_height >= 0),
+                     .swell = params->swell};
+}

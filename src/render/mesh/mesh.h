@@ -1,0 +1,31 @@
+/* The uniforms of mesh.inc, and that maths compiled as C. */
+#ifndef FXBAKE_RENDER_MESH_MESH_H
+#define FXBAKE_RENDER_MESH_MESH_H
+
+#include "mesh/mesh.h"
+#include "render/mesh/params.h"
+#include "render/uniforms.h"
+
+#define FXB_MESH_UNIFORMS(U) \
+    U(center_x, "x of the middle of the model's bounds.") \
+    U(center_y, "y of the middle of the model's bounds.") \
+    U(center_z, "z of the middle of the model's bounds.") \
+    U(unit, "1 over the model's longest side.") \
+    U(world_space, "1 reads noise at the world position.") \
+    U(uv_space, "1 reads noise at the UVs.") \
+    U(noise_baked, "1 if the noise is baked into this mesh's UV layout.") \
+    U(detail_baked, "1 if the fine noise is baked into this mesh's UV layout.") \
+    U(vertex_height, "1 takes height from vertex colour.") \
+    U(swell, "How far the surface swells at the front, in model sizes.")
+
+typedef struct {
+    FXB_MESH_UNIFORMS(FXB_UNIFORM_AS_FIELD)
+} fx_mesh;
+
+/* The last two arguments say whether those slots hold textures that do not repeat. */
+fx_mesh fxb_mesh_uniforms(const fxb_mesh *mesh, const fxb_mesh_params *params, bool noise_baked,
+                          bool detail_baked);
+
+#include "render/mesh/mesh.inc"
+
+#endif

@@ -1,0 +1,248 @@
+/* A frame of a mesh: move its points, draw it from the light for shadows, then draw it from the camera. */
+#include "render/mesh/stage.h"
+
+#include "render/post/post_kernel.h"
+
+#include <omp.h>
+
+enum { DEFAULT_SIDE = 512, SHADOW_ROW = FXB_SHADOW_CHANNELS * FXB_SHADOW_SIDE, SHADOW_BLUR = 3 };
+
+static fxb_screen_point screen_point(const fxb_lens *lens, fxb_vec3 world) {
+    const fxb_vec3 shown = fxb_lens_project(lens, world);
+    return (fxb_screen_point){fxb_scan_snap((fxb_vec2){shown.x, shown.y}), shown.z};
+}
+
+static void move_points(const fxb_stage *stage, int first) {
+    const int count = fxb_mini(FXB_BATCH, stage->mesh->point_count - first);
+    fxb_spots spots;
+    fxb_vec3 moved[FXB_BATCH];
+    spots.count = 0;
+    for (int i = 0; i < count; i++) {
+        const int corner = stage->corner_at[first + i];
+        fxb_stage_add_spot(stage, corner / 3, (fxb_vec2){(float)(corner % 3 == 1), (float)(corner % 3 == 2)},
+                           &spots);
+    }
+    stage->kernels->probe(&stage->shading, &spots);
+    stage->kernels->displace(&stage->shading, &spots, stage->mesh->outward + first, moved);
+    for (int i = 0; i < count; i++) {
+        stage->eye.raster.points[first + i] = screen_point(&stage->eye.lens, moved[i]);
+        stage->sun.raster.points[first + i] = screen_point(&stage->sun.lens, moved[i]);
+    }
+}
+
+/* The front of a burn lights the ground, as one lamp at its middle. */
+static void find_fire(fxb_stage *stage) {
+    const fx_burn *u = &stage->shading.effect.uniforms.burn;
+    fxb_vec3 sum = {0, 0, 0};
+    float heat = 0;
+    for (fxb_spots *s = stage->probes; s < stage->probes + FXB_PROBE_BATCHES; s++) {
+        stage->kernels->probe(&stage->shading, s);
+        for (int i = 0; i < s->count; i++) {
+            const float edge = burn_edge(*u, s->level[i]) * s->alpha[i];
+            sum = fxb_step3(sum, (fxb_vec3){s->x[i], s->y[i], s->z[i]}, edge);
+            heat += edge;
+        }
+    }
+    const float glare = 0.3f * u->brightness * heat / (heat + 0.01f * FXB_PROBE_BATCHES * FXB_BATCH);
+    stage->shading.fire = fxb_turn3(fxb_scale3(sum, 1 / fxb_maxf(heat, 1e-6f)), stage->shading.turn);
+    stage->shading.glare = (fxb_color){glare * fx_mix(u->outer_r, u->inner_r, 0.25f),
+                                       glare * fx_mix(u->outer_g, u->inner_g, 0.25f),
+                                       glare * fx_mix(u->outer_b, u->inner_b, 0.25f), 1};
+}
+
+static void draw_shadow_tile(const fxb_stage *stage, int tile, fxb_mesh_tile *samples) {
+    const int columns = stage->sun.raster.columns;
+    float *corner =
+        stage->shadow + (tile / columns * SHADOW_ROW + tile % columns * FXB_SHADOW_CHANNELS) * FXB_TILE;
+    fxb_stage_blend_tile(stage, &stage->sun, tile, samples);
+    for (int i = 0; i < FXB_TILE_AREA; i++) {
+        float *texel = corner + i / FXB_TILE * SHADOW_ROW + i % FXB_TILE * FXB_SHADOW_CHANNELS;
+        const float height =
+            samples->nearness[i] > 0 ? fxb_shadow_height(&stage->sun.lens, samples->nearness[i]) : 0;
+        texel[FXB_SHADOW_COVER] = samples->light[FXB_LIGHT_ALPHA][i];
+        texel[FXB_SHADOW_HEIGHT] = height;
+        texel[FXB_SHADOW_SQUARE] = height * height;
+    }
+}
+
+/* Leaves the map's rim empty, so that what lies beyond the map is in the light. */
+static void blur_shadow_row(const float *from, int step, int y, float *to) {
+    static const float binomial[SHADOW_BLUR + 1] = {20.0f / 64, 15.0f / 64, 6.0f / 64, 1.0f / 64};
+    const int inset = SHADOW_BLUR * FXB_SHADOW_CHANNELS;
+    memset(to + y * SHADOW_ROW, 0, SHADOW_ROW * sizeof *to);
+    if (y >= SHADOW_BLUR && y < FXB_SHADOW_SIDE - SHADOW_BLUR) {
+        FXB_KERNELS(fxb_post_kernels)
+            ->blur(from + y * SHADOW_ROW + inset, step, binomial, SHADOW_BLUR, SHADOW_ROW - 2 * inset,
+                   to + y * SHADOW_ROW + inset);
+    }
+}
+
+static void draw_tile(const fxb_stage *stage, int tile, fxb_mesh_tile *samples, const fxb_frame *frame) {
+    const fxb_size size = {frame->color.width, frame->color.height};
+    const int side = FXB_TILE / stage->antialias;
+    const int left = tile % stage->eye.raster.columns * side;
+    const int top = tile / stage->eye.raster.columns * side;
+    const bool blank = fxb_raster_is_blank(&stage->eye.raster, tile);
+    if (!blank) {
+        fxb_stage_blend_tile(stage, &stage->eye, tile, samples);
+    }
+    for (int y = top; y < fxb_mini(top + side, size.height); y++) {
+        const int first = (y - top) * stage->antialias * FXB_TILE;
+        fxb_light_row row = {.x = left, .y = y, .count = fxb_mini(side, size.width - left)};
+        for (int c = 0; !blank && c < FXB_LIGHT_CHANNELS; c++) {
+            stage->kernels->average(samples->light[c] + first, FXB_TILE, stage->antialias, row.count,
+                                    row.channel[c]);
+        }
+        float *nearness = stage->nearness + fxb_area(size.width, y) + left;
+        for (int i = 0; i < row.count; i++) {
+            nearness[i] = blank ? 0 : samples->nearness[first + i * stage->antialias];
+        }
+        if (stage->setup.ground) {
+            stage->kernels->add_ground(&stage->shading, size, &row);
+        }
+        stage->kernels->encode(&row, frame);
+    }
+}
+
+/* Every thread of a parallel region calls this and the next. */
+static void draw_shadows(const fxb_stage *stage, fxb_mesh_tile *samples) {
+#pragma omp for schedule(dynamic)
+    for (int tile = 0; tile < stage->sun.raster.columns * stage->sun.raster.rows; tile++) {
+        draw_shadow_tile(stage, tile, samples);
+    }
+#pragma omp for
+    for (int y = 0; y < FXB_SHADOW_SIDE; y++) {
+        blur_shadow_row(stage->shadow, FXB_SHADOW_CHANNELS, y, stage->half_blurred);
+    }
+#pragma omp for
+    for (int y = 0; y < FXB_SHADOW_SIDE; y++) {
+        blur_shadow_row(stage->half_blurred, SHADOW_ROW, y, stage->shadow);
+    }
+}
+
+static void draw_model(fxb_stage *stage, const fxb_frame *frame) {
+    fxb_mesh_tile *samples = &stage->tiles[omp_get_thread_num()];
+#pragma omp for schedule(dynamic, 8)
+    for (int first = 0; first < stage->mesh->point_count; first += FXB_BATCH) {
+        move_points(stage, first);
+    }
+#pragma omp for schedule(dynamic)
+    for (int pass = 0; pass < 2; pass++) {
+        fxb_raster_bin(pass ? &stage->sun.raster : &stage->eye.raster);
+    }
+    if (stage->shading.is_lit) {
+        draw_shadows(stage, samples);
+    }
+#pragma omp for schedule(dynamic, 4)
+    for (int tile = 0; tile < stage->eye.raster.columns * stage->eye.raster.rows; tile++) {
+        draw_tile(stage, tile, samples, frame);
+    }
+}
+
+/* A particle hides behind the model and under the ground. */
+static fxb_projected project(const void *state, fxb_vec3 point) {
+    const fxb_stage *stage = state;
+    const fxb_vec3 shown = fxb_lens_project(&stage->shading.camera, point);
+    const int x = (int)fxb_clampf(shown.x, 0, (float)stage->size.width - 1);
+    const int y = (int)fxb_clampf(shown.y, 0, (float)stage->size.height - 1);
+    const float model = stage->nearness[fxb_area(stage->size.width, y) + (size_t)x];
+    const bool hidden = shown.z > 10 || model * (1 / shown.z - 0.02f) > 1 ||
+                        (stage->setup.ground && point.y < stage->shading.ground_level);
+    return (fxb_projected){{shown.x, shown.y}, hidden ? 0 : stage->shading.camera.focal * shown.z};
+}
+
+static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
+    fxb_stage *stage = state;
+    fxb_stage_set_moment(stage, moment);
+    if (stage->shading.burns && stage->setup.ground) {
+        find_fire(stage);
+    }
+#pragma omp parallel num_threads(stage->threads)
+    draw_model(stage, frame);
+    fxb_swarm_draw(&stage->ash, moment.progress, (fxb_projection){project, stage}, frame);
+    fxb_swarm_draw(&stage->embers, moment.progress, (fxb_projection){project, stage}, frame);
+}
+
+static bool is_laid_out(const fxb_binding *slot) {
+    return slot->image.pixels && slot->wrap[0] == FXB_CLAMP && slot->wrap[1] == FXB_CLAMP;
+}
+
+static fxb_status check_attributes(const fxb_stage *stage, const fxb_scene *scene, fxb_error *error) {
+    const fxb_mesh_params *params = &stage->setup.mesh;
+    bool needs_uvs = params->space == FXB_SPACE_UV;
+    for (int slot = 0; slot < FXB_SLOT_COUNT; slot++) {
+        needs_uvs |= is_laid_out(&scene->slots[slot]);
+    }
+    if (needs_uvs && !stage->mesh->has_uvs) {
+        return FXB_REFUSE(error,
+                          "the mesh's UVs are missing, and this effect reads a texture through them. The "
+                          "live mode needs none: noise in object space, as in the built-in burn-mesh");
+    }
+    if (params->vertex_height >= 0 && !stage->mesh->has_colors) {
+        return FXB_REFUSE(error, "effect.mesh.vertex_height: the mesh has no vertex colours");
+    }
+    return FXB_OK;
+}
+
+static fxb_status open_buffers(fxb_stage *stage, fxb_arena *arena, fxb_error *error) {
+    const fxb_mesh *mesh = stage->mesh;
+    const fxb_size samples = {stage->size.width * stage->antialias, stage->size.height * stage->antialias};
+    FXB_TRY(fxb_raster_open(mesh, samples, arena, &stage->eye.raster, error));
+    FXB_TRY(fxb_raster_open(mesh, (fxb_size){FXB_SHADOW_SIDE, FXB_SHADOW_SIDE}, arena, &stage->sun.raster,
+                            error));
+    FXB_TRY(fxb_swarm_open(&stage->setup.ash, FXB_ASH, arena, &stage->ash, error));
+    FXB_TRY(fxb_swarm_open(&stage->setup.embers, FXB_EMBERS, arena, &stage->embers, error));
+    stage->corner_at = FXB_NEW_UNSET(arena, int, mesh->point_count);
+    stage->probes = FXB_NEW(arena, fxb_spots, FXB_PROBE_BATCHES);
+    stage->shadow = FXB_NEW_UNSET(arena, float, 2 * SHADOW_ROW * FXB_SHADOW_SIDE);
+    stage->nearness = FXB_NEW_UNSET(arena, float, fxb_area(stage->size.width, stage->size.height));
+    stage->tiles = FXB_NEW_UNSET(arena, fxb_mesh_tile, stage->threads);
+    if (!stage->corner_at || !stage->probes || !stage->shadow || !stage->nearness || !stage->tiles) {
+        return FXB_NO_MEMORY(error);
+    }
+    stage->half_blurred = stage->shadow + SHADOW_ROW * FXB_SHADOW_SIDE;
+    stage->shading.shadow = stage->shadow;
+    for (int corner = 0; corner < 3 * mesh->triangle_count; corner++) {
+        stage->corner_at[mesh->corners[corner].point] = corner;
+    }
+    for (int i = 0; i < FXB_COUNT(stage->linear); i++) {
+        stage->linear[i] = fxb_srgb_to_linear((float)i / 255);
+    }
+    return FXB_OK;
+}
+
+fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
+                          fxb_renderer *renderer, fxb_size *size, fxb_error *error) {
+    *size = view->size.width ? view->size : (fxb_size){DEFAULT_SIDE, DEFAULT_SIDE};
+    FXB_TRY(fxb_image_check_size(size->width, size->height, error));
+    fxb_stage *stage = FXB_NEW(arena, fxb_stage, 1);
+    if (!stage) {
+        return FXB_NO_MEMORY(error);
+    }
+    const fxb_mesh_params *params = &renderer->setup.mesh;
+    const int fitting = fxb_area(size->width, size->height) < 1000000 ? 3 : 2;
+    *stage = (fxb_stage){.effect = scene->effect,
+                         .setup = renderer->setup,
+                         .facts = renderer->facts,
+                         .mesh = scene->mesh,
+                         .skins = scene->skins,
+                         .kernels = FXB_KERNELS(fxb_mesh_kernels),
+                         .shading = {.effect.sampling = FXB_KERNELS(fxb_sampler_kernels),
+                                     .model = fxb_mesh_uniforms(scene->mesh, params,
+                                                                is_laid_out(&scene->slots[FXB_SLOT_NOISE]),
+                                                                is_laid_out(&scene->slots[FXB_SLOT_DETAIL])),
+                                     .burns = scene->effect.type == &fxb_burn_effect,
+                                     .is_lit = !view->bare},
+                         .size = *size,
+                         .antialias = params->antialias ? params->antialias : fitting,
+                         .threads = fxb_threads()};
+    stage->facts.filled[FXB_SLOT_HEIGHT] |= params->vertex_height >= 0;
+    FXB_TRY(check_attributes(stage, scene, error));
+    FXB_TRY(fxb_samplers_open(scene->slots, arena, stage->shading.effect.slots, error));
+    FXB_TRY(open_buffers(stage, arena, error));
+    fxb_stage_survey(stage);
+    renderer->subject = fxb_stage_frame(stage, view->margin);
+    renderer->facts = stage->facts;
+    renderer->source = (fxb_frame_source){draw, stage};
+    return FXB_OK;
+}

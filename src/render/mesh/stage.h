@@ -1,0 +1,73 @@
+/* The source of frames for a mesh. */
+#ifndef FXBAKE_RENDER_MESH_STAGE_H
+#define FXBAKE_RENDER_MESH_STAGE_H
+
+#include "mesh/raster.h"
+#include "render/mesh/mesh_kernel.h"
+#include "render/particles.h"
+
+/* One tile's samples, blended front to back. */
+typedef struct {
+    float light[FXB_LIGHT_CHANNELS][FXB_TILE_AREA];
+    float nearness[FXB_TILE_AREA]; /* of the layer at which a sample became half opaque, or 0 */
+    fxb_hit behind[FXB_TILE_AREA];
+    fxb_hit hits[FXB_TILE_LAYERS][FXB_TILE_AREA];
+} fxb_mesh_tile;
+
+/* One view of the model. */
+typedef struct {
+    fxb_raster raster;
+    fxb_lens lens; /* in samples */
+} fxb_mesh_pass;
+
+enum { FXB_PROBE_BATCHES = 64 };
+
+typedef struct {
+    fxb_effect effect;
+    fxb_effect_setup setup;
+    fxb_effect_facts facts;
+    const fxb_mesh *mesh;
+    const fxb_skin *skins; /* for each material */
+    float linear[256];     /* of each sRGB byte */
+    const fxb_mesh_kernels *kernels;
+    fxb_mesh_shading shading;
+
+    fxb_size size;
+    int antialias;
+    fxb_mesh_pass eye, sun;
+    int *corner_at;    /* one of each point's corners */
+    fxb_spots *probes; /* spread evenly over the surface */
+    float *shadow, *half_blurred;
+    float *nearness;      /* of the model at each pixel, which hides particles */
+    fxb_mesh_tile *tiles; /* one for each thread */
+    int threads;
+    fxb_swarm ash, embers;
+} fxb_stage;
+
+/* Sets the renderer's source, facts and subject, and gives the size of its frames. */
+FXB_MUST_USE fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
+                                       fxb_renderer *renderer, fxb_size *size, fxb_error *error);
+
+/* Fills the uniforms and turns the table. */
+void fxb_stage_set_moment(fxb_stage *stage, fxb_moment moment);
+
+/* Measures the facts, and places the probes and particles. */
+void fxb_stage_survey(fxb_stage *stage);
+
+/* Places the camera, the light and the ground. Returns the model's size in pixels. */
+int fxb_stage_frame(fxb_stage *stage, float margin);
+
+/* Adds a spot at the point of a triangle that takes these shares of its second and third corner. */
+void fxb_stage_add_spot(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_spots *spots);
+
+/* Draws a tile of a pass. The sun's pass finds only alpha and nearness. */
+void fxb_stage_blend_tile(const fxb_stage *stage, const fxb_mesh_pass *pass, int tile,
+                          fxb_mesh_tile *samples);
+
+/* A point of the mesh as mesh.inc takes it. */
+FXB_INLINE fxb_vec3 fxb_stage_place(const fxb_stage *stage, fxb_vec3 point) {
+    const fx_mesh m = stage->shading.model;
+    return (fxb_vec3){mesh_x(m, point.x), mesh_y(m, point.y), mesh_z(m, point.z)};
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* Frames of an effect, drawn from baked textures as a GPU would sample them. Nothing here opens a file. */
+#ifndef FXBAKE_RENDER_RENDER_H
+#define FXBAKE_RENDER_RENDER_H
+
+#include "image/field.h"
+#include "mesh/skin.h"
+#include "render/frame.h"
+
+/* What fills a slot. */
+typedef struct {
+    fxb_image image; /* no pixels if the slot is empty */
+    int channel;
+    fxb_wrap wrap[2];             /* u, v */
+    fxb_vec2 uv_scale, uv_offset; /* from the input's UV to the texture's */
+    bool inside_high;             /* for a distance field */
+    const char *path;             /* NULL for a texture that was baked in memory */
+} fxb_binding;
+
+typedef struct {
+    fxb_effect effect;
+    fxb_image picture;     /* the sprite or screen, as 8-bit RGBA */
+    const fxb_mesh *mesh;  /* in place of a picture, or NULL */
+    const fxb_skin *skins; /* for each of its materials */
+    fxb_binding slots[FXB_SLOT_COUNT];
+} fxb_scene;
+
+/* All zero draws the picture at its own size, on nothing. */
+typedef struct {
+    fxb_size size; /* a sprite or mesh is fitted into it; a screen covers it */
+    float margin;  /* room on each side of a sprite, as a share of its longer side */
+    fxb_color background;
+    bool bare;   /* only what an exported shader draws: no particles, bloom, shimmer or grade */
+    bool backed; /* the frame will be shown on a background, so all of its halo is drawn */
+} fxb_view;
+
+typedef struct {
+    fxb_effect_setup setup;
+    fxb_effect_facts facts;
+    fxb_image picture; /* the scene's, at the size that it has in the frame */
+    int subject;       /* pixels along the longer side of that picture, or of the mesh */
+    fxb_frame frame;
+    fxb_frame_source source;
+    struct fxb_post *post;
+} fxb_renderer;
+
+/* The scene's pixels and settings must outlive the renderer. */
+FXB_MUST_USE fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
+                                        fxb_renderer *renderer, fxb_error *error);
+
+/* Draws into renderer->frame. */
+void fxb_render_draw(const fxb_renderer *renderer, fxb_moment moment);
+
+#endif

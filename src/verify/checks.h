@@ -1,0 +1,52 @@
+/* The checks that have files of their own. */
+#ifndef FXBAKE_VERIFY_CHECKS_H
+#define FXBAKE_VERIFY_CHECKS_H
+
+#include "bake/cells.h"
+#include "verify/verify.h"
+
+/* One channel of a baked file, and where the findings about it go. */
+typedef struct {
+    const fxb_plan *plan;
+    const fxb_baked *baked;
+    const fxb_verify_params *limits;
+    fxb_report *findings;
+    fxb_arena *arena; /* owns the findings */
+    fxb_error *error;
+    fxb_check about; /* its path, texture and channel */
+
+    fxb_field stored;
+    fxb_depth depth;
+    bool eight_bits;          /* all that the engine will keep */
+    const fxb_record *record; /* the file's own, for this channel; zeroed if it has none */
+
+    fxb_field fresh;            /* what the channel should hold, at the size that it should have */
+    const fxb_texture *texture; /* the fresh texture that fills it */
+    const void *params;         /* and that one's settings */
+} fxb_subject;
+
+/* Notes a check. The format gives the figure's meaning. */
+FXB_MUST_USE fxb_status fxb_subject_note(const fxb_subject *subject, const char *name, float figure,
+                                         float limit, const char *format, ...) FXB_PRINTF(5, 6);
+
+/* The coarsest step between two stored values in 0..1. */
+FXB_INLINE float fxb_depth_step(fxb_depth depth) {
+    return depth == FXB_U8 ? 1.0f / 255 : depth == FXB_HALF ? 1.0f / 2048 : 1.0f / 65535;
+}
+
+/* A view of one cell of a field. */
+FXB_MUST_USE fxb_status fxb_verify_cell(const fxb_field *whole, fxb_size grid, int index, fxb_arena *arena,
+                                        fxb_field *cell, fxb_error *error);
+
+FXB_MUST_USE fxb_status fxb_verify_difference(const fxb_subject *subject);
+
+/* Each cell of `grid` must tile by itself. */
+FXB_MUST_USE fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size grid);
+
+FXB_MUST_USE fxb_status fxb_verify_sdf(const fxb_subject *subject);
+FXB_MUST_USE fxb_status fxb_verify_dissolve(const fxb_subject *subject);
+
+/* Any check that the preset's effect has for a texture that it reads. */
+FXB_MUST_USE fxb_status fxb_verify_effect(const fxb_subject *subject);
+
+#endif

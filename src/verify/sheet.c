@@ -1,0 +1,208 @@
+/* One page that shows a bake: its textures, frames of its effect, its pace and what failed. */
+#include "batch/scene.h"
+#include "codec/png/png.h"
+#include "image/draw.h"
+#include "verify/verify.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { COLUMNS = 6, TILE = 256, GAP = 16, TEXT = 2, LINE = (FXB_LETTER_HEIGHT + 4) * TEXT };
+enum {
+    CELL_WIDTH = TILE + GAP,
+    CELL_HEIGHT = TILE + LINE + GAP,
+    WIDTH = COLUMNS * CELL_WIDTH + GAP,
+    TOP = LINE + 2 * GAP
+};
+enum { LETTER = FXB_LETTER_WIDTH * TEXT, FAILURE_LINES = TILE / LINE };
+
+static const fxb_color paper = {0.09f, 0.1f, 0.12f, 1};
+static const fxb_color panel = {0.2f, 0.24f, 0.3f, 1};
+static const fxb_color faint = {0.45f, 0.5f, 0.56f, 1};
+static const fxb_color ink = {0.88f, 0.9f, 0.92f, 1};
+static const fxb_color good = {0.4f, 0.85f, 0.5f, 1};
+static const fxb_color bad = {1, 0.42f, 0.38f, 1};
+
+typedef struct {
+    const fxb_plan *plan;
+    const fxb_result *shown[2]; /* the textures that are baked once, and one input's; either may be NULL */
+    fxb_image canvas;
+    fxb_arena *arena;
+    fxb_error *error;
+} page;
+
+static fxb_rect cell_at(int index) {
+    return (fxb_rect){GAP + index % COLUMNS * CELL_WIDTH, TOP + index / COLUMNS * CELL_HEIGHT + LINE, TILE,
+                      TILE};
+}
+
+static void label(const page *sheet, fxb_rect cell, fxb_color color, const char *text) {
+    char fitted[TILE / LETTER + 1];
+    snprintf(fitted, sizeof fitted, "%.*s", TILE / LETTER, text);
+    fxb_draw_fill(&sheet->canvas, cell, panel);
+    fxb_draw_text(&sheet->canvas, cell.x, cell.y - LINE, TEXT, color, fitted);
+}
+
+static const fxb_check *check_at(const fxb_result *result, int index) {
+    const fxb_report *findings = result ? result->findings : NULL;
+    return findings && index < findings->checks.count ? (const fxb_check *)findings->checks.items + index
+                                                      : NULL;
+}
+
+static bool file_passed(const fxb_result *result, const char *path) {
+    const fxb_check *check = NULL;
+    for (int i = 0; (check = check_at(result, i)) != NULL; i++) {
+        if (!fxb_check_passed(check) && strncmp(check->path, path, strlen(path)) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Each channel's values as they are stored, side by side if there are several. */
+static fxb_status draw_texture(const page *sheet, const fxb_image *image, fxb_rect cell, fxb_arena *scratch) {
+    const int side = image->channels > 1 ? TILE / 2 : TILE;
+    const fxb_size size = fxb_draw_fit((fxb_size){image->width, image->height}, (fxb_size){side, side});
+    for (int c = 0; c < image->channels; c++) {
+        const int left = cell.x + c % 2 * side + (side - size.width) / 2;
+        const int top = cell.y + c / 2 * side + (side - size.height) / 2;
+        fxb_field field;
+        FXB_TRY(fxb_field_of_image(image, c, scratch, &field, sheet->error));
+        FXB_TRY(fxb_field_resample(&field, FXB_WHOLE, FXB_CLAMP, size, scratch, &field, sheet->error));
+        for (int y = 0; y < size.height; y++) {
+            uint8_t *pixels = (uint8_t *)fxb_image_row(&sheet->canvas, top + y) + 4 * left;
+            float values[TILE];
+            fxb_field_read(&field, 0, y, size.width, values);
+            for (int x = 0; x < size.width; x++) {
+                memset(pixels + 4 * x, fxb_quantize(values[x], UINT8_MAX), 3);
+            }
+        }
+    }
+    return FXB_OK;
+}
+
+static fxb_status draw_textures(const page *sheet) {
+    int index = 0;
+    for (int r = 0; r < 2; r++) {
+        for (int i = 0; sheet->shown[r] && i < sheet->shown[r]->file_count; i++, index++) {
+            const fxb_result_file *file = &sheet->shown[r]->files[i];
+            label(sheet, cell_at(index), file_passed(sheet->shown[r], file->path) ? ink : bad,
+                  sheet->plan->preset->textures[file->texture].name);
+            fxb_arena scratch = {0};
+            fxb_image image;
+            fxb_status status = fxb_entry_at(file->path).kind == FXB_ENTRY_FILE
+                                    ? fxb_picture_read(file->path, &scratch, &image, sheet->error)
+                                    : FXB_BAD_INPUT;
+            status = status == FXB_OK ? draw_texture(sheet, &image, cell_at(index), &scratch) : status;
+            fxb_arena_free(&scratch);
+            if (status == FXB_SYSTEM) {
+                return status;
+            }
+        }
+    }
+    return FXB_OK;
+}
+
+static fxb_status draw_frames(const page *sheet, int first_cell) {
+    fxb_loaded_scene loaded;
+    fxb_renderer renderer;
+    const fxb_input *input = sheet->shown[1] ? sheet->shown[1]->input : NULL;
+    if (!input) {
+        return FXB_REFUSE(sheet->error, "there is no input");
+    }
+    FXB_TRY(fxb_scene_read(sheet->plan, input, false, sheet->arena, &loaded, sheet->error));
+    const fxb_view view = {.size = {TILE, TILE}};
+    FXB_TRY(fxb_render_open(&loaded.scene, &view, sheet->arena, &renderer, sheet->error));
+    for (int i = 0; i < COLUMNS; i++) {
+        const fxb_rect cell = cell_at(first_cell + i);
+        const float progress = (float)i / COLUMNS;
+        char text[32];
+        snprintf(text, sizeof text, "progress %.2f", (double)progress);
+        label(sheet, cell, ink, text);
+        fxb_render_draw(&renderer, fxb_effect_moment(&renderer.setup, progress));
+        fxb_draw_over(&sheet->canvas, cell.x, cell.y, &renderer.frame.color);
+    }
+    return FXB_OK;
+}
+
+static void draw_pace(const page *sheet, fxb_rect cell) {
+    _Static_assert((int)FXB_PACE_POINTS == (int)TILE, "the curve has a point for each column");
+    const fxb_report *findings = sheet->shown[1] ? sheet->shown[1]->findings : NULL;
+    if (!findings || !findings->has_pace) {
+        label(sheet, cell, faint, "no dissolve map");
+        return;
+    }
+    label(sheet, cell, ink, "gone against progress");
+    const fxb_color color = findings->pace_error <= sheet->plan->preset->keys.verify.pace_error ? good : bad;
+    for (int x = 0, last = 0; x < TILE; x++) {
+        const int height = fxb_quantize(findings->pace[x], TILE - 1);
+        fxb_draw_fill(&sheet->canvas, (fxb_rect){cell.x + x, cell.y + TILE - 1 - x, 1, 1}, faint);
+        fxb_draw_fill(&sheet->canvas,
+                      (fxb_rect){cell.x + x, cell.y + TILE - 2 - height, 1, height - last + 2}, color);
+        last = height;
+    }
+}
+
+static void draw_verdict(const page *sheet, fxb_rect cell) {
+    int count = 0;
+    int failed = 0;
+    char line[256];
+    for (int r = 0; r < 2; r++) {
+        const fxb_check *check = NULL;
+        for (int i = 0; (check = check_at(sheet->shown[r], i)) != NULL; i++, count++) {
+            if (!fxb_check_passed(check) && ++failed <= FAILURE_LINES) {
+                snprintf(line, sizeof line, "%s: %s %.3g (limit %.3g): %s", check->texture, check->name,
+                         (double)check->figure, (double)check->limit, check->meaning);
+                fxb_draw_text(&sheet->canvas, cell.x, cell.y + (failed - 1) * LINE, TEXT, ink, line);
+            }
+        }
+    }
+    snprintf(line, sizeof line, "%d of %d checks %s", failed ? failed : count, count,
+             failed ? "failed" : "passed");
+    fxb_draw_text(&sheet->canvas, cell.x, cell.y - LINE, TEXT, failed ? bad : good, line);
+}
+
+static void choose(page *sheet, fxb_list results) {
+    bool has_failure = false;
+    for (int i = 0; i < results.count && !has_failure; i++) {
+        const fxb_result *result = (const fxb_result *)results.items + i;
+        const fxb_report *findings = result->findings;
+        has_failure = result->input && findings && findings->failed;
+        if (findings && (has_failure || !sheet->shown[result->input != NULL])) {
+            sheet->shown[result->input != NULL] = result;
+        }
+    }
+}
+
+fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *path, fxb_arena *arena,
+                            fxb_error *error) {
+    page sheet = {.plan = plan, .arena = arena, .error = error};
+    choose(&sheet, results);
+    const int files =
+        (sheet.shown[0] ? sheet.shown[0]->file_count : 0) + (sheet.shown[1] ? sheet.shown[1]->file_count : 0);
+    const int frames_row = fxb_ceil_div(files, COLUMNS);
+    const int pace_row = frames_row + (plan->preset->effect != NULL);
+    const int height = TOP + (pace_row + 1) * CELL_HEIGHT;
+    FXB_TRY(fxb_image_new(WIDTH, height, 4, FXB_U8, arena, &sheet.canvas, error));
+    FXB_TRY(fxb_record_print(&(fxb_record){.type = "report"}, arena, &sheet.canvas.record, error));
+    fxb_draw_fill(&sheet.canvas, (fxb_rect){0, 0, WIDTH, height}, paper);
+    char title[256];
+    snprintf(title, sizeof title, "%s%s%s", plan->preset->name, sheet.shown[1] ? ": " : "",
+             sheet.shown[1] ? sheet.shown[1]->input->name : "");
+    fxb_draw_text(&sheet.canvas, GAP, GAP, TEXT + 1, ink, title);
+    FXB_TRY(draw_textures(&sheet));
+    const fxb_status drawn = plan->preset->effect ? draw_frames(&sheet, frames_row * COLUMNS) : FXB_OK;
+    if (drawn == FXB_SYSTEM) {
+        return drawn;
+    }
+    if (drawn != FXB_OK) {
+        fxb_error_prefix(error, "no frames");
+        fxb_draw_text(&sheet.canvas, GAP, cell_at(frames_row * COLUMNS).y, TEXT, faint, error->message);
+    }
+    draw_pace(&sheet, cell_at(pace_row * COLUMNS));
+    draw_verdict(&sheet, cell_at(pace_row * COLUMNS + 1));
+    fxb_output *output = NULL;
+    FXB_TRY(fxb_output_open(path, arena, &output, error));
+    FXB_TRY(fxb_png_write_image(output, &sheet.canvas, error));
+    return fxb_output_commit(output, error);
+}
