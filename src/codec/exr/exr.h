@@ -8,6 +8,9 @@
 #ifdef HAVE_OPENEXR
 #include <openexr.h>
 
+/* OpenEXR 3.4's own initializers leave their last fields to be zeroed. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 /* clang-format off */
 #define FXB_EXR_FUNCTIONS(X) \
     X(start_read) X(start_write) X(finish) X(get_default_error_message) \

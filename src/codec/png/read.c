@@ -90,9 +90,8 @@ static fxb_status read_pixels(png_structp png, png_infop info, fxb_arena *arena,
     if (setjmp(png_jmpbuf(png))) {
         return FXB_BAD_INPUT;
     }
-    /* Skip every optional chunk but tRNS, and zlib's checksum of bytes that the chunks' own cover. */
+    /* Skip every optional chunk but tRNS. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
     png_set_crc_action(png, PNG_CRC_DEFAULT, PNG_CRC_QUIET_USE);
     png_read_info(png, info);
     const bool as_stored = png_get_bit_depth(png, info) >= 8 && !png_get_interlace_type(png, info) &&
