@@ -5,8 +5,7 @@
 
 #ifdef HAVE_ASSIMP
 
-#include "base/hash.h"
-#include "base/limits.h"
+#include "mesh/files.h"
 #include "os/process.h"
 
 #include <assimp/cfileio.h>
@@ -23,10 +22,7 @@ static struct {
 } assimp;
 
 typedef struct {
-    fxb_arena *arena, *scratch;
-    const char **paths;
-    fxb_bytes contents[FXB_MAX_LIST];
-    int count;
+    fxb_mesh_files list;
     bool starved, dropped_faces;
 } file_set;
 
@@ -67,33 +63,15 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
-/* assimp opens a file several times over; it is read once. */
-static fxb_status fetch(file_set *files, const char *path, fxb_bytes *bytes, fxb_error *error) {
-    for (int i = 0; i < files->count; i++) {
-        if (strcmp(files->paths[i], path) == 0) {
-            *bytes = files->contents[i];
-            return FXB_OK;
-        }
-    }
-    if (files->count == FXB_MAX_LIST) {
-        return FXB_REFUSE(error, "the mesh is spread over more than %d files", FXB_MAX_LIST);
-    }
-    FXB_TRY(fxb_file_read(path, SIZE_MAX / 2, files->scratch, bytes, error));
-    files->contents[files->count] = *bytes;
-    files->paths[files->count] = fxb_arena_printf(files->arena, "%s", path);
-    if (!files->paths[files->count]) {
-        return FXB_NO_MEMORY(error);
-    }
-    files->count++;
-    return FXB_OK;
-}
-
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
     file_set *files = (file_set *)io->UserData;
     fxb_error ignored; /* assimp words the failure, or does without the file */
-    cursor *open = FXB_NEW(files->scratch, cursor, 1);
-    const fxb_status status = open ? fetch(files, path, &open->bytes, &ignored) : FXB_SYSTEM;
+    cursor *open = FXB_NEW(files->list.scratch, cursor, 1);
+    const fxb_status status = !open ? FXB_SYSTEM
+                              : fxb_entry_at(path).kind == FXB_ENTRY_FILE
+                                  ? fxb_mesh_files_read(&files->list, path, &open->bytes, &ignored)
+                                  : FXB_BAD_INPUT;
     if (status != FXB_OK) {
         files->starved |= status == FXB_SYSTEM;
         return NULL;
@@ -129,9 +107,9 @@ static fxb_status run_assimp(file_set *files, const struct aiScene **scene, fxb_
     struct aiFileIO io = {open_file, close_file, (char *)files};
     const struct aiLogStream log = {watch_log, (char *)files};
     assimp.attach_log(&log);
-    const struct aiScene *imported = assimp.import(files->paths[0], aiProcess_Triangulate, &io);
+    const struct aiScene *imported = assimp.import(files->list.paths[0], aiProcess_Triangulate, &io);
     assimp.detach_log(&log);
-    *scene = fxb_arena_adopt(files->scratch, (void *)imported, release_scene);
+    *scene = fxb_arena_adopt(files->list.scratch, (void *)imported, release_scene);
     if (files->starved || (imported && !*scene) || (!imported && strstr(assimp.last_error(), "bad_alloc"))) {
         return FXB_NO_MEMORY(error);
     }
@@ -152,13 +130,10 @@ static bool has_unbound_skin(fxb_bytes bytes) {
 
 fxb_status fxb_mesh_import(const char *path, fxb_arena *arena, fxb_arena *scratch, fxb_mesh *mesh,
                            const struct aiScene **scene, fxb_error *error) {
-    file_set files = {
-        .arena = arena, .scratch = scratch, .paths = FXB_NEW(arena, const char *, FXB_MAX_LIST)};
-    if (!files.paths) {
-        return FXB_NO_MEMORY(error);
-    }
+    file_set files = {0};
+    FXB_TRY(fxb_mesh_files_begin(path, arena, scratch, mesh, &files.list, error));
     fxb_bytes bytes;
-    FXB_TRY(fetch(&files, path, &bytes, error));
+    FXB_TRY(fxb_mesh_files_read(&files.list, path, &bytes, error));
     if (has_unbound_skin(bytes)) {
         return FXB_REFUSE(error, "%s: a skin without inverseBindMatrices cannot be read", path);
     }
@@ -167,11 +142,6 @@ fxb_status fxb_mesh_import(const char *path, fxb_arena *arena, fxb_arena *scratc
 #pragma omp critical(assimp)
     status = run_assimp(&files, scene, error);
     FXB_TRY_IN(status, error, "%s", path);
-    mesh->files = files.paths;
-    mesh->file_count = files.count;
-    for (int i = 0; i < files.count; i++) {
-        mesh->hash = fxb_hash_bytes(mesh->hash, files.contents[i].data, files.contents[i].size);
-    }
     return FXB_OK;
 }
 

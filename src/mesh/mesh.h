@@ -35,14 +35,18 @@ typedef struct fxb_mesh {
     fxb_vec3 low, high;       /* bounds */
     bool has_uvs, has_colors; /* UVs on every part; colours on any */
     int file_count;
-    const char *const *files; /* all that was read: the mesh itself, then any .mtl or .bin. No textures. */
+    const char *const *files; /* the mesh itself, then any .mtl or .bin. No textures. */
+    const fxb_entry *entries; /* of each of those, from just before it was read */
     uint64_t hash;            /* of those files' bytes */
 } fxb_mesh;
 
 /* Whether a name ends, in any letter case, in .obj, .gltf, .glb or .fbx. */
 bool fxb_mesh_has_ending(const char *path);
 
-/* Any thread may call it. Errors name the path. */
+/*
+ * Any thread may call it. Errors name the path. After a failure, `files` and `entries` still list what the
+ * mesh was found to need, with any file that is missing.
+ */
 FXB_MUST_USE fxb_status fxb_mesh_load(const char *path, const fxb_mesh_file_params *params, fxb_arena *arena,
                                       fxb_mesh *mesh, fxb_error *error);
 
