@@ -56,17 +56,20 @@ AC_SUBST([WERROR])
 PKG_CHECK_MODULES([REQUIRED], [libpng >= 1.6.30 zlib libcjson >= 1.7.13 libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check >= 0.11], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-PKG_CHECK_MODULES([OSMESA], [osmesa], [have_osmesa=yes], [have_osmesa=no])
-AM_CONDITIONAL([HAVE_OSMESA], [test "$have_osmesa" = yes])
+PKG_CHECK_MODULES([EGL], [egl gl], [have_egl=yes], [have_egl=no])
+AM_CONDITIONAL([HAVE_EGL], [test "$have_egl" = yes])
 
-dnl FXB_OPTIONAL(name, PREFIX, module, purpose): a library that is used where it is found.
+dnl FXB_OPTIONAL(name, PREFIX, library, purpose, [test]): a library that is used where it is found.
+dnl The test sets have_name; by default it asks pkg-config for the library.
 AC_DEFUN([FXB_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build without $4])], [], [with_$1=auto])
   have_$1=no
-  AS_IF([test "$with_$1" != no], [PKG_CHECK_MODULES([$2], [$3], [have_$1=yes], [:])])
+  AS_IF([test "$with_$1" != no], [m4_default([$5], [PKG_CHECK_MODULES([$2], [$3], [have_$1=yes], [:])])])
   AS_IF([test "$with_$1$have_$1" = yesno], [AC_MSG_ERROR([$3 was not found])])
   AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Whether the build has $4.])])
-  AM_CONDITIONAL([HAVE_$2], [test "$have_$1" = yes])])
+  AM_CONDITIONAL([HAVE_$2], [test "$have_$1" = yes])
+  fxb_summary="$fxb_summary
+`printf '  %-4s%s' $have_$1 '$4 ($3)'`"])
 
 dnl FXB_SONAME(name, PREFIX, library, function): the name under which a library is loaded on first use.
 AC_DEFUN([FXB_SONAME], [
@@ -82,14 +85,12 @@ AC_DEFUN([FXB_SONAME], [
     AS_IF([test -z "$fxb_soname"], [AC_MSG_ERROR([lib$3 is not a shared library here; use --without-$1])])
     AC_DEFINE_UNQUOTED([FXB_$2_SONAME], ["$fxb_soname"], [The file that holds $3 at run time.])])])
 
-# meshoptimizer comes with no pkg-config file.
-AC_CHECK_LIB([meshoptimizer], [meshopt_decodeVertexBuffer], [have_meshopt=yes], [have_meshopt=no])
-AS_IF([test "$have_meshopt" = yes], [AC_DEFINE([HAVE_MESHOPT], [1], [Whether the build has compressed glTF.])])
-AM_CONDITIONAL([HAVE_MESHOPT], [test "$have_meshopt" = yes])
-
 FXB_OPTIONAL([isal], [ISAL], [libisal], [fast PNG compression])
-FXB_OPTIONAL([stb], [STB], [stb], [TGA, JPEG, BMP and PSD input])
+FXB_OPTIONAL([stb], [STB], [stb], [TGA, BMP and PSD input])
 FXB_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [meshes])
+dnl meshoptimizer comes with no pkg-config file.
+FXB_OPTIONAL([meshopt], [MESHOPT], [meshoptimizer], [compressed glTF],
+             [AC_CHECK_LIB([meshoptimizer], [meshopt_decodeVertexBuffer], [have_meshopt=yes])])
 FXB_OPTIONAL([openexr], [OPENEXR], [OpenEXR >= 3.1], [OpenEXR files])
 FXB_OPTIONAL([jpeg], [JPEG], [libjpeg], [JPEG input])
 FXB_OPTIONAL([webp], [WEBP], [libwebp libwebpdemux], [WebP input])
@@ -112,8 +113,7 @@ AC_CACHE_CHECK([for a Python with pytest, numpy, scipy, Pillow, PyYAML and jsons
       ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
      [ac_cv_path_PYTHON=no])])
 PYTHON=$ac_cv_path_PYTHON
-AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != no])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
-AC_MSG_NOTICE([ISA-L: $have_isal, stb_image: $have_stb, assimp: $have_assimp, OpenEXR: $have_openexr])
+AC_MSG_NOTICE([optional parts, and the libraries that they need:$fxb_summary])

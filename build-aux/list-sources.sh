@@ -4,7 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 export LC_ALL=C
 files=$(find src tests docs presets -type f ! -name '.*' ! -name '*~' ! -name '*.[oa]' ! -name '*.l[oa]' \
-    ! -name '*.log' ! -name '*.trs' ! -name '*.am' ! -path '*/.*' ! -path '*/__pycache__/*' | sort)
+    ! -name '*.log' ! -name '*.trs' ! -name '*.am' ! -path '*/.*' ! -path '*/__pycache__/*' \
+    ! -path 'presets/baked/*' | sort)
 
 # take VARIABLE PATTERN: lists the files that match, of those that no earlier variable took.
 take() {

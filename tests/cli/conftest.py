@@ -1,7 +1,38 @@
+"""Where the tests run, and when one may skip."""
+import os
+import subprocess
+
 import pytest
+
+EXIT_SKIP = 77
+
+if not os.path.isdir(os.environ.get("FXBAKE_CORPUS", ".")):
+    del os.environ["FXBAKE_CORPUS"]
 
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     """Every test runs in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
+
+
+def forbid_skip_in_ci(report):
+    """Continuous integration has every tool, so a skip there means that a test has silently stopped running."""
+    if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        if not reason.startswith("not applicable:"):
+            report.outcome, report.longrepr = "failed", f"no test may skip when CI=true: {reason}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = (yield).get_result()
+    error = call.excinfo and call.excinfo.value
+    if isinstance(error, subprocess.CalledProcessError) and error.returncode == EXIT_SKIP:
+        report.outcome, report.longrepr = "skipped", (str(item.path), 0, f"{error.cmd[0]} cannot run here")
+    forbid_skip_in_ci(report)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report():
+    forbid_skip_in_ci((yield).get_result())

@@ -1,6 +1,7 @@
 """What the command-line tests share: running fxbake, drawing masks and reading textures back."""
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -13,8 +14,10 @@ FXBAKE = str(Path(os.environ.get("FXBAKE", SOURCE / "build" / "fxbake")).resolve
 
 
 def run(*args, status=0, **options):
-    """Runs fxbake and checks its exit status, unless `status` is None."""
+    """Runs fxbake and checks its exit status, unless `status` is None. Skips if the build lacks a library for it."""
     done = subprocess.run([FXBAKE, *map(str, args)], capture_output=True, text=True, timeout=300, **options)
+    if status is not None and done.returncode != status and re.search(r"this build .* without", done.stderr):
+        pytest.skip(done.stderr.strip())
     assert status is None or done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
     return done
 

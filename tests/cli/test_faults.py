@@ -18,10 +18,10 @@ TEXTURES = {"sdf": {}, "noise": {"size": 16, "octaves": 1}, "dissolve": {}}
 @pytest.fixture(scope="module")
 def shim(tmp_path_factory):
     if b"__asan_init" in Path(FXBAKE).read_bytes():
-        pytest.skip("the sanitizer must be the first library loaded")
+        pytest.skip("not applicable: the sanitizer must be the first library loaded")
     library = tmp_path_factory.mktemp("shim") / "faults.so"
     source = Path(__file__).with_name("faults.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+    subprocess.run([*os.environ.get("CC", "cc").split(), "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
     return library
 
 
