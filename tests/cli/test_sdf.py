@@ -37,14 +37,15 @@ def distances(mask, *flags):
 
 
 @pytest.mark.parametrize("shape", [circle, capsule, rounded_box(0.05), rounded_box(0.4), rounded_box(0.78)])
-@pytest.mark.parametrize("edge", ["area", "ramp", "soft"])
-def test_accuracy_and_smoothness(shape, edge):
+@pytest.mark.parametrize("edge, mean, worst", [("area", 0.012, 0.056), ("ramp", 0.006, 0.071), ("soft", 0.007, 0.057)])
+def test_accuracy_and_smoothness(shape, edge, mean, worst):
+    """The figures are those of docs/performance.md, held to within a fifth."""
     truth = shape(*centres(SIZE))
     mask = area_covered(shape) if edge == "area" else np.clip(0.5 - truth / (1 if edge == "ramp" else 8), 0, 1)
     found = distances(mask, "--spread", 40)
     miss = found - truth
-    assert abs(miss[abs(truth) < 3]).mean() < 0.015
-    assert abs(miss[abs(truth) < 32]).max() < 0.15
+    assert abs(miss[abs(truth) < 3]).mean() < 1.2 * mean
+    assert abs(miss[abs(truth) < 32]).max() < 1.2 * worst
     steps = np.hypot(*np.gradient(miss))[(truth > 3) & (truth < 32)]
     assert steps.max() < 0.06
 
@@ -131,12 +132,13 @@ def test_an_empty_mask_is_outside_and_warned_of(channels, name):
     assert load("sdf.png").min() == 1
 
 
-@pytest.mark.parametrize("radius, spread", [(3, 8), (250, 250)])
-def test_auto_spread_is_the_deepest_distance(radius, spread):
+@pytest.mark.parametrize("radius, spread, worst", [(3, 8, 0.15), (250, 250, 0.055)])
+def test_auto_spread_is_the_deepest_distance(radius, spread, worst):
+    """Segments are straight, and up to 1.4 px long: their ends alone stand 0.08 px off a circle of radius 3."""
     found = distances(disc(700, radius, (300.5, 350.5)))
     x, y = centres(700)
     assert record("sdf.png")["spread"] == pytest.approx(spread, abs=0.05)
-    assert abs(found - np.minimum(np.hypot(x - 300.5, y - 350.5) - radius, spread)).max() < 0.15
+    assert abs(found - np.minimum(np.hypot(x - 300.5, y - 350.5) - radius, spread)).max() < worst
 
 
 def test_inside_high_mirrors_the_values():

@@ -1,3 +1,4 @@
+/* The distance transform, against brute force. */
 #include "unit.h"
 
 #include "bake/sdf/tile_map.h"
@@ -38,9 +39,9 @@ static fxb_mask random_mask(uint64_t *seed, bool soft) {
     return mask_of(samples, width, height);
 }
 
-/* Every piece of edge that the transform starts from, in the result's pixels. */
-static int list_pieces(const fxb_mask *mask, const fxb_distance_options *options, fxb_size size,
-                       segment **list) {
+/* Every segment of edge that the transform starts from, in the result's pixels. */
+static int list_segments(const fxb_mask *mask, const fxb_distance_options *options, fxb_size size,
+                         segment **list) {
     fxb_tile_map map;
     ASSERT_OK(fxb_tile_map_plan(mask, options, size, &arena, &arena, &map, &error));
     *list = FXB_NEW(&arena, segment, map.columns * map.rows * FXB_TILE_AREA);
@@ -48,24 +49,24 @@ static int list_pieces(const fxb_mask *mask, const fxb_distance_options *options
     int count = 0;
     for (int t = 0; t < map.columns * map.rows; t++) {
         for (int i = 0; map.tiles[t].edges && i < FXB_TILE_AREA; i++) {
-            const int32_t piece = map.tiles[t].edges->pieces[i];
+            const int32_t word = map.tiles[t].edges->segments[i];
             const int x = (t % map.columns - map.result.x) * FXB_TILE + i % FXB_TILE;
             const int y = (t / map.columns - map.result.y) * FXB_TILE + i / FXB_TILE;
-            const double offset = fxb_piece_offset(piece);
-            const double half = fxb_piece_span(piece) / 2;
-            const double lean = fxb_piece_slope(piece) * half;
-            if (piece & FXB_PIECE_PRESENT) {
-                (*list)[count++] = piece & FXB_PIECE_VERTICAL ? (segment){x, y + offset, half, lean}
-                                                              : (segment){x + offset, y, lean, half};
+            const double offset = fxb_segment_offset(word);
+            const double half = fxb_segment_span(word) / 2;
+            const double lean = fxb_segment_slope(word) * half;
+            if (word & FXB_SEGMENT_PRESENT) {
+                (*list)[count++] = word & FXB_SEGMENT_VERTICAL ? (segment){x, y + offset, half, lean}
+                                                               : (segment){x + offset, y, lean, half};
             }
         }
     }
     return count;
 }
 
-static double brute_force(const segment *pieces, int count, int x, int y) {
+static double brute_force(const segment *segments, int count, int x, int y) {
     double least = INFINITY;
-    for (const segment *s = pieces; s < pieces + count; s++) {
+    for (const segment *s = segments; s < segments + count; s++) {
         const double along = ((x - s->x) * s->half_x + (y - s->y) * s->half_y) /
                              (s->half_x * s->half_x + s->half_y * s->half_y);
         const double t = along < -1 ? -1 : along > 1 ? 1 : along;
@@ -76,14 +77,14 @@ static double brute_force(const segment *pieces, int count, int x, int y) {
     return sqrt(least);
 }
 
-START_TEST(matches_brute_force_over_the_same_pieces) {
+START_TEST(matches_brute_force_over_the_same_segments) {
     uint64_t seed = (uint64_t)_i;
     const fxb_mask mask = random_mask(&seed, _i % 2);
     const fxb_distance_options options = {(fxb_border)(_i % 3), .reach = FXB_FAR};
     fxb_distance distance;
-    segment *pieces = NULL;
+    segment *segments = NULL;
     ASSERT_OK(fxb_distance_measure(&mask, &options, &arena, &distance, &error));
-    const int count = list_pieces(&mask, &options, (fxb_size){mask.width, mask.height}, &pieces);
+    const int count = list_segments(&mask, &options, (fxb_size){mask.width, mask.height}, &segments);
     double worst = 0;
     double sum = 0;
     int wrong_signs = 0;
@@ -91,14 +92,14 @@ START_TEST(matches_brute_force_over_the_same_pieces) {
         float row[FXB_SPAN];
         fxb_field_read(&distance.field, 0, y, mask.width, row);
         for (int x = 0; x < mask.width; x++) {
-            const double miss = fabs(fabsf(row[x]) - brute_force(pieces, count, x, y));
+            const double miss = fabs(fabsf(row[x]) - brute_force(segments, count, x, y));
             worst = fmax(worst, miss);
             sum += miss;
             wrong_signs += row[x] != 0 && (row[x] < 0) != (fxb_mask_sample(&mask, x, y) >= mask.level);
         }
     }
     ck_assert_int_eq(wrong_signs, 0);
-    /* At a soft corner the tip of one piece can poke out through another, where the sweeps pass it by. */
+    /* At a soft corner the tip of one segment can poke out through another, where the sweeps pass it by. */
     ck_assert_double_lt(worst, _i % 2 ? 0.4 : 0.09);
     ck_assert_double_lt(sum / (mask.width * mask.height), _i % 2 ? 0.005 : 0.0005);
 }
@@ -144,6 +145,6 @@ START_TEST(lone_pixels_are_found_from_far_away) {
 END_TEST
 
 UNIT_TESTS(distance) {
-    tcase_add_loop_test(tests, matches_brute_force_over_the_same_pieces, 0, 18);
+    tcase_add_loop_test(tests, matches_brute_force_over_the_same_segments, 0, 18);
     tcase_add_loop_test(tests, lone_pixels_are_found_from_far_away, 0, 4);
 }

@@ -1,3 +1,4 @@
+/* Noise: its range, its tiling and its continuity. */
 #include "bake/noise/octaves.h"
 #include "unit.h"
 
@@ -173,12 +174,12 @@ START_TEST(solid_noise_is_continuous) {
                              line[3] + i);
         line[3][i] /= 2;
     }
-    float travel = 0;
+    float variation = 0;
     for (int i = 1; i < COUNT; i++) {
         ck_assert_float_eq_tol(line[3][i], line[3][i - 1], 0.03f);
-        travel += fabsf(line[3][i] - line[3][i - 1]);
+        variation += fabsf(line[3][i] - line[3][i - 1]);
     }
-    ck_assert_float_gt(travel, 0.5f);
+    ck_assert_float_gt(variation, 0.5f);
 }
 END_TEST
 

@@ -1,3 +1,4 @@
+/* The inner loops of noise: one octave, added to a run of samples. */
 #ifndef FXBAKE_BAKE_NOISE_NOISE_KERNEL_H
 #define FXBAKE_BAKE_NOISE_NOISE_KERNEL_H
 

@@ -1,3 +1,4 @@
+/* Sums a noise's octaves: the lattice, seed and weight of each, and the points that it is sampled at. */
 #include "bake/noise/octaves.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+/* Runs the four sweeps over a tile map, sharing each row of tiles among threads, and reads the result. */
 #include "bake/sdf/distance.h"
 
 #include "bake/sdf/sweep_kernel.h"
@@ -6,8 +7,8 @@
 typedef struct {
     const fxb_tile_map *map;
     const fxb_sweep_kernels *kernels;
-    fxb_front *fronts; /* for each of two opposite sweeps, the last row's exits and this row's */
-    int longest;       /* tiles in the longer side */
+    fxb_wavefront *fronts; /* for each of two opposite sweeps, the last row's exits and this row's */
+    int longest;           /* tiles in the longer side */
 } transform;
 
 static bool is_crossed(const fxb_tile_map *map, int sweep, int p, int step) {
@@ -15,7 +16,7 @@ static bool is_crossed(const fxb_tile_map *map, int sweep, int p, int step) {
     return tile && tile->ages[sweep] >= 0;
 }
 
-static fxb_front *front_at(const transform *job, int sweep, int p, int step) {
+static fxb_wavefront *front_at(const transform *job, int sweep, int p, int step) {
     return &job->fronts[((sweep & 1) * 2 + (step & 1)) * job->longest + p];
 }
 
@@ -103,7 +104,7 @@ static void transpose_edges(const transform *job) {
 
 /* The squares of an edge tile carry their own signs; the others take their tile's. */
 static float sign_of(const fxb_tile *tile) {
-    return tile->seen == FXB_SEEN_INSIDE ? -1.0f : 1.0f;
+    return tile->sides == FXB_HAS_INSIDE ? -1.0f : 1.0f;
 }
 
 static const fxb_tile *result_tile(const fxb_tile_map *map, int x, int y) {
@@ -132,7 +133,7 @@ static float finish_tile(const transform *job, int i, const fxb_size *frame) {
     if (tile->edges) {
         job->kernels->apply_signs(tile->edges, tile->squares);
     }
-    if (!frame || !(tile->seen & FXB_SEEN_INSIDE)) {
+    if (!frame || !(tile->sides & FXB_HAS_INSIDE)) {
         return 0;
     }
     const int width = frame->width - (i % map->columns - map->result.x) * FXB_TILE;
@@ -151,7 +152,7 @@ static fxb_status measure(const fxb_mask *mask, const fxb_distance_options *opti
     FXB_TRY(fxb_tile_map_plan(mask, options, size, arena, scratch, map, error));
     const int longest = fxb_maxi(map->columns, map->rows);
     const transform job = {map, FXB_KERNELS(fxb_sweep_kernels),
-                           FXB_NEW_UNSET(scratch, fxb_front, 4 * longest), longest};
+                           FXB_NEW_UNSET(scratch, fxb_wavefront, 4 * longest), longest};
     if (!job.fronts) {
         return FXB_NO_MEMORY(error);
     }

@@ -1,5 +1,5 @@
 /*
- * The signed distance to a mask's edge: an 8SSEDT (Danielsson, 1980) over sub-pixel pieces of edge,
+ * The signed distance to a mask's edge: an 8SSEDT (Danielsson, 1980) over sub-pixel segments of edge,
  * arranged as four sweeps that vectorise and split among threads. docs/architecture.md has the design.
  */
 #ifndef FXBAKE_BAKE_SDF_DISTANCE_H

@@ -2,23 +2,10 @@
 #ifndef FXBAKE_BAKE_SDF_EDGE_KERNEL_H
 #define FXBAKE_BAKE_SDF_EDGE_KERNEL_H
 
-#include "bake/sdf/tile.h"
-#include "shape/mask.h"
-
-/* A tile's samples with the apron that its pieces depend on. */
-enum { FXB_APRON = 3, FXB_PATCH_SIDE = FXB_TILE + 2 * FXB_APRON, FXB_PATCH_STRIDE = 80 };
+#include "bake/sdf/patch_kernel.h"
 
 typedef struct {
-    float samples[FXB_PATCH_SIDE * FXB_PATCH_STRIDE];
-} fxb_patch;
-
-enum { FXB_SEEN_OUTSIDE = 1, FXB_SEEN_INSIDE = 2, FXB_SEEN_BOTH = 3 };
-
-typedef struct {
-    /* Adds to each column's flags the side that row y's pixel is on. */
-    void (*note_sides)(const fxb_mask *mask, int y, uint8_t *seen);
-    /* Fills a patch from the mask's rows and columns that the two lists name; -1 names an empty one. */
-    void (*gather)(const fxb_mask *mask, const int *columns, const int *rows, fxb_patch *patch);
+    /* Gives every pixel of the tile its side, and those beside the edge their segment of it. */
     void (*trace)(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *tile);
 } fxb_edge_kernels;
 

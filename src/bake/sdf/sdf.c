@@ -1,3 +1,4 @@
+/* The sdf texture: measures each cell's masks, chooses the spread, and records how to decode it. */
 #include "bake/sdf/sdf.h"
 
 #include "bake/cells.h"

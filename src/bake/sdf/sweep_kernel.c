@@ -1,3 +1,4 @@
+/* Carries each pixel's nearest segment from line to line, and transposes tiles for the sideways sweeps. */
 #include "bake/sdf/sweep_kernel.h"
 
 #include "bake/sdf/distance.h"
@@ -15,15 +16,16 @@ typedef struct {
     float p, q, tangent_p, tangent_q, half_length, square;
 } candidate;
 
-FXB_INLINE candidate measured(candidate piece, float p, float q) {
-    const float dp = p - piece.p;
-    const float dq = q - piece.q;
-    const float off = dp * piece.tangent_q - dq * piece.tangent_p;
-    const fxb_float_bits overrun = {fabsf(dp * piece.tangent_p + dq * piece.tangent_q) - piece.half_length};
+FXB_INLINE candidate measured(candidate segment, float p, float q) {
+    const float dp = p - segment.p;
+    const float dq = q - segment.q;
+    const float off = dp * segment.tangent_q - dq * segment.tangent_p;
+    const fxb_float_bits overrun = {fabsf(dp * segment.tangent_p + dq * segment.tangent_q) -
+                                    segment.half_length};
     /* The greater of that and 0, in one instruction. */
     const float past = (fxb_float_bits){.bits = fxb_maxi(overrun.bits, 0)}.value;
-    piece.square = off * off + past * past;
-    return piece;
+    segment.square = off * off + past * past;
+    return segment;
 }
 
 /* `at` points into a line's first array. */
@@ -32,12 +34,12 @@ FXB_INLINE candidate load(const float *at) {
                        at[FXB_TANGENT_Q * LINE], at[FXB_HALF_LENGTH * LINE], 0.0f};
 }
 
-FXB_INLINE void store(float *at, candidate piece) {
-    at[FXB_CENTRE_P * LINE] = piece.p;
-    at[FXB_CENTRE_Q * LINE] = piece.q;
-    at[FXB_TANGENT_P * LINE] = piece.tangent_p;
-    at[FXB_TANGENT_Q * LINE] = piece.tangent_q;
-    at[FXB_HALF_LENGTH * LINE] = piece.half_length;
+FXB_INLINE void store(float *at, candidate segment) {
+    at[FXB_CENTRE_P * LINE] = segment.p;
+    at[FXB_CENTRE_Q * LINE] = segment.q;
+    at[FXB_TANGENT_P * LINE] = segment.tangent_p;
+    at[FXB_TANGENT_Q * LINE] = segment.tangent_q;
+    at[FXB_HALF_LENGTH * LINE] = segment.half_length;
 }
 
 FXB_INLINE candidate pick(int first, candidate a, candidate b) {
@@ -54,7 +56,7 @@ FXB_INLINE candidate nearer(candidate a, candidate b) {
 }
 
 /*
- * Each pixel takes the nearest of the pieces that its three neighbours in the previous line carry.
+ * Each pixel takes the nearest of the segments that its three neighbours in the previous line carry.
  * Inlined, gcc 12 gives each of the 21 streams a register of its own, and spills.
  */
 __attribute__((noinline)) static void advance(const float *restrict from, float *restrict to,
@@ -70,23 +72,23 @@ __attribute__((noinline)) static void advance(const float *restrict from, float 
     }
 }
 
-/* A pixel always passes on its own piece, so that none is lost before it has travelled. */
-FXB_INLINE void take_up(const int32_t *restrict pieces, line *restrict to, float *restrict squares, int begin,
-                        int p_at_zero, float q, int32_t axis_along_line) {
+/* A pixel always passes on its own segment, so that none is lost before it has spread. */
+FXB_INLINE void take_up(const int32_t *restrict segments, line *restrict to, float *restrict squares,
+                        int begin, int p_at_zero, float q, int32_t axis_along_line) {
     for (int k = 0; k < FXB_TILE; k++) {
         const int i = begin + k;
         const float p = (float)(p_at_zero + i);
-        const int along = (pieces[k] & FXB_PIECE_VERTICAL) == axis_along_line;
-        const int present = (pieces[k] & FXB_PIECE_PRESENT) != 0;
-        const float offset = fxb_piece_offset(pieces[k]);
-        const float slope = fxb_piece_slope(pieces[k]);
+        const int along = (segments[k] & FXB_SEGMENT_VERTICAL) == axis_along_line;
+        const int present = (segments[k] & FXB_SEGMENT_PRESENT) != 0;
+        const float offset = fxb_segment_offset(segments[k]);
+        const float slope = fxb_segment_slope(segments[k]);
         const float length = sqrtf(1.0f + slope * slope);
         const float unit = 1.0f / length;
         const candidate own = {p + (along ? offset : 0.0f),
                                q + (along ? 0.0f : offset),
                                unit * (along ? slope : 1.0f),
                                unit * (along ? 1.0f : slope),
-                               0.5f * length * fxb_piece_span(pieces[k]),
+                               0.5f * length * fxb_segment_span(segments[k]),
                                0.0f};
         const candidate both = pick(present, own, load(to->carried + i));
         const float own_square = measured(own, p, q).square;
@@ -120,7 +122,7 @@ FXB_INLINE void clear(line *to, int begin, int count) {
 
 static void enter(const fxb_sweep_run *run, line *first, line *second) {
     for (int t = 0; t < run->count; t++) {
-        const fxb_front *entry = run->tiles[t].entry;
+        const fxb_wavefront *entry = run->tiles[t].entry;
         for (int c = 0; entry && c < FXB_CARRIED; c++) {
             memcpy(&first->carried[c * LINE + LANES + t * FXB_TILE], entry->carried[c],
                    sizeof entry->carried[c]);
@@ -158,11 +160,11 @@ static void sweep(const fxb_sweep_run *run) {
         for (int t = 0; t < run->count; t++) {
             const fxb_sweep_tile *tile = &run->tiles[t];
             if (tile->edges && (tile->edges->lines >> coming & 1)) {
-                fetch_row(tile->edges->pieces + coming * FXB_TILE);
+                fetch_row(tile->edges->segments + coming * FXB_TILE);
             }
             if (tile->edges && (tile->edges->lines >> row & 1)) {
-                take_up(tile->edges->pieces + row * FXB_TILE, to, found, LANES + t * FXB_TILE, p_at_zero, q,
-                        run->transposed ? FXB_PIECE_VERTICAL : 0);
+                take_up(tile->edges->segments + row * FXB_TILE, to, found, LANES + t * FXB_TILE, p_at_zero, q,
+                        run->transposed ? FXB_SEGMENT_VERTICAL : 0);
             }
             if (tile->squares) {
                 fetch_row(tile->squares + coming * FXB_TILE);
@@ -171,7 +173,7 @@ static void sweep(const fxb_sweep_run *run) {
         }
     }
     for (int t = 0; t < run->count; t++) {
-        fxb_front *front = run->tiles[t].exit;
+        fxb_wavefront *front = run->tiles[t].exit;
         for (int c = 0; front && c < FXB_CARRIED; c++) {
             memcpy(front->carried[c], &lines[depth & 1].carried[c * LINE + LANES + t * FXB_TILE],
                    sizeof front->carried[c]);
@@ -205,14 +207,14 @@ static void transpose_edges(fxb_edge_tile *tile) {
     int32_t columns[FXB_TILE] = {0};
     for (int y = 0; y < FXB_TILE; y++) {
         for (int x = 0; x < FXB_TILE; x++) {
-            columns[x] |= tile->pieces[y * FXB_TILE + x];
+            columns[x] |= tile->segments[y * FXB_TILE + x];
         }
     }
     tile->lines = 0;
     for (int x = 0; x < FXB_TILE; x++) {
-        tile->lines |= (uint64_t)((columns[x] & FXB_PIECE_PRESENT) != 0) << x;
+        tile->lines |= (uint64_t)((columns[x] & FXB_SEGMENT_PRESENT) != 0) << x;
     }
-    transpose(tile->pieces);
+    transpose(tile->segments);
 }
 
 static void transpose_squares(float *squares) {
@@ -221,7 +223,7 @@ static void transpose_squares(float *squares) {
 
 static void apply_signs(const fxb_edge_tile *tile, float *restrict squares) {
     for (int i = 0; i < FXB_TILE_AREA; i++) {
-        squares[i] *= tile->pieces[i] & FXB_PIECE_INSIDE ? -1.0f : 1.0f;
+        squares[i] *= tile->segments[i] & FXB_SEGMENT_INSIDE ? -1.0f : 1.0f;
     }
 }
 

@@ -9,18 +9,18 @@
 /* So many tiles are swept together that the two lines in flight stay in the first-level cache. */
 enum { FXB_RUN_TILES = 8 };
 
-/* What each pixel of a line carries: its nearest piece's centre, unit tangent and half length. */
+/* What each pixel of a line carries: its nearest segment's centre, unit tangent and half length. */
 enum { FXB_CENTRE_P, FXB_CENTRE_Q, FXB_TANGENT_P, FXB_TANGENT_Q, FXB_HALF_LENGTH, FXB_CARRIED };
 
 /* One line of one tile. p runs along the line and q across it. */
 typedef struct {
     float carried[FXB_CARRIED][FXB_TILE];
-} fxb_front;
+} fxb_wavefront;
 
 typedef struct {
-    const fxb_front *entry;     /* the line before the tile's first, or NULL if nothing comes from there */
+    const fxb_wavefront *entry; /* the line before the tile's first, or NULL if nothing comes from there */
     const fxb_edge_tile *edges; /* NULL if the tile has none */
-    fxb_front *exit;            /* receives the last line; NULL for an overlap tile */
+    fxb_wavefront *exit;        /* receives the last line; NULL for an overlap tile */
     float *squares;             /* lowered to the squared distances found; may be NULL */
     bool unset;                 /* `squares` holds nothing yet */
 } fxb_sweep_tile;

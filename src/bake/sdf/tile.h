@@ -1,4 +1,4 @@
-/* The square tiles that the distance transform works in, and the pieces of edge that they hold. */
+/* The square tiles that the distance transform works in, and the segments of edge that they hold. */
 #ifndef FXBAKE_BAKE_SDF_TILE_H
 #define FXBAKE_BAKE_SDF_TILE_H
 
@@ -7,48 +7,50 @@
 enum { FXB_TILE = 64, FXB_TILE_AREA = FXB_TILE * FXB_TILE };
 
 /*
- * A pixel with a neighbour across the edge holds one piece of that edge, in one word: the straight
+ * A pixel with a neighbour across the edge holds one segment of that edge, in one word: the straight
  * segment that crosses the axis between the two centres and spans up to a pixel sideways.
  */
 enum {
-    FXB_PIECE_INSIDE = 1, /* set for every pixel of the shape, with a piece or without */
-    FXB_PIECE_PRESENT = 2,
-    FXB_PIECE_VERTICAL = 4, /* the neighbour is above or below */
-    FXB_PIECE_SPAN_SHIFT = 3,
-    FXB_PIECE_SLOPE_SHIFT = 7,
-    FXB_PIECE_OFFSET_SHIFT = 18,
+    FXB_SEGMENT_INSIDE = 1, /* set for every pixel of the shape, with a segment or without */
+    FXB_SEGMENT_PRESENT = 2,
+    FXB_SEGMENT_VERTICAL = 4, /* the neighbour is above or below */
+    FXB_SEGMENT_SPAN_SHIFT = 3,
+    FXB_SEGMENT_SLOPE_SHIFT = 7,
+    FXB_SEGMENT_OFFSET_SHIFT = 18,
     /* The fixed-point values of 1. */
-    FXB_PIECE_SPAN_ONE = 15,
-    FXB_PIECE_SLOPE_ONE = 512,
-    FXB_PIECE_OFFSET_ONE = 2048
+    FXB_SEGMENT_SPAN_ONE = 15,
+    FXB_SEGMENT_SLOPE_ONE = 512,
+    FXB_SEGMENT_OFFSET_ONE = 2048
 };
 
-FXB_INLINE int32_t fxb_piece_pack(float offset, float slope, float span) {
-    return (int32_t)(offset * FXB_PIECE_OFFSET_ONE + (FXB_PIECE_OFFSET_ONE + 0.5f))
-               << FXB_PIECE_OFFSET_SHIFT |
-           (int32_t)(slope * FXB_PIECE_SLOPE_ONE + (FXB_PIECE_SLOPE_ONE + 0.5f)) << FXB_PIECE_SLOPE_SHIFT |
-           (int32_t)(span * FXB_PIECE_SPAN_ONE + 0.5f) << FXB_PIECE_SPAN_SHIFT;
+FXB_INLINE int32_t fxb_segment_pack(float offset, float slope, float span) {
+    return (int32_t)(offset * FXB_SEGMENT_OFFSET_ONE + (FXB_SEGMENT_OFFSET_ONE + 0.5f))
+               << FXB_SEGMENT_OFFSET_SHIFT |
+           (int32_t)(slope * FXB_SEGMENT_SLOPE_ONE + (FXB_SEGMENT_SLOPE_ONE + 0.5f))
+               << FXB_SEGMENT_SLOPE_SHIFT |
+           (int32_t)(span * FXB_SEGMENT_SPAN_ONE + 0.5f) << FXB_SEGMENT_SPAN_SHIFT;
 }
 
 /* From the pixel's centre to the crossing, rightwards or downwards; -1..1. */
-FXB_INLINE float fxb_piece_offset(int32_t piece) {
-    return (float)((piece >> FXB_PIECE_OFFSET_SHIFT) - FXB_PIECE_OFFSET_ONE) * (1.0f / FXB_PIECE_OFFSET_ONE);
+FXB_INLINE float fxb_segment_offset(int32_t segment) {
+    return (float)((segment >> FXB_SEGMENT_OFFSET_SHIFT) - FXB_SEGMENT_OFFSET_ONE) *
+           (1.0f / FXB_SEGMENT_OFFSET_ONE);
 }
 
 /* How the offset grows for each pixel along the other axis; -1..1. */
-FXB_INLINE float fxb_piece_slope(int32_t piece) {
-    const int32_t bits = piece >> FXB_PIECE_SLOPE_SHIFT & (4 * FXB_PIECE_SLOPE_ONE - 1);
-    return (float)(bits - FXB_PIECE_SLOPE_ONE) * (1.0f / FXB_PIECE_SLOPE_ONE);
+FXB_INLINE float fxb_segment_slope(int32_t segment) {
+    const int32_t bits = segment >> FXB_SEGMENT_SLOPE_SHIFT & (4 * FXB_SEGMENT_SLOPE_ONE - 1);
+    return (float)(bits - FXB_SEGMENT_SLOPE_ONE) * (1.0f / FXB_SEGMENT_SLOPE_ONE);
 }
 
 /* Its extent along the other axis; 0..1. */
-FXB_INLINE float fxb_piece_span(int32_t piece) {
-    return (float)(piece >> FXB_PIECE_SPAN_SHIFT & FXB_PIECE_SPAN_ONE) * (1.0f / FXB_PIECE_SPAN_ONE);
+FXB_INLINE float fxb_segment_span(int32_t segment) {
+    return (float)(segment >> FXB_SEGMENT_SPAN_SHIFT & FXB_SEGMENT_SPAN_ONE) * (1.0f / FXB_SEGMENT_SPAN_ONE);
 }
 
 typedef struct {
-    _Alignas(64) int32_t pieces[FXB_TILE_AREA];
-    uint64_t lines; /* bit n is set if row n holds a piece */
+    _Alignas(64) int32_t segments[FXB_TILE_AREA];
+    uint64_t lines; /* bit n is set if row n holds a segment */
 } fxb_edge_tile;
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* Plans a distance transform: classifies the tiles, traces those on the edge, and routes the sweeps. */
 #include "bake/sdf/tile_map.h"
 
 #include <omp.h>
@@ -20,7 +21,7 @@ static const int *map_axis(int tiles, int start, int size, fxb_border border, fx
 }
 
 /* Notes which sides of the edge each tile, with a ring of one pixel, has pixels on. */
-static fxb_status survey(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scratch, fxb_error *error) {
+static fxb_status classify(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scratch, fxb_error *error) {
     const int threads = fxb_tile_map_threads(map);
     const size_t room = (size_t)mask->width + 128;
     uint8_t *flags = fxb_arena_alloc(scratch, (size_t)threads, room, false);
@@ -29,25 +30,25 @@ static fxb_status survey(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *scr
     }
 #pragma omp parallel for num_threads(threads)
     for (int row = 0; row < map->rows; row++) {
-        uint8_t *seen = flags + room * (size_t)omp_get_thread_num() + 64;
+        uint8_t *by_column = flags + room * (size_t)omp_get_thread_num() + 64;
         const int *ys = map->mask_rows + row * FXB_TILE + FXB_APRON;
         int everywhere = 0;
-        memset(seen, 0, (size_t)mask->width);
-        seen[-1] = FXB_SEEN_OUTSIDE;
+        memset(by_column, 0, (size_t)mask->width);
+        by_column[-1] = FXB_HAS_OUTSIDE;
         for (int i = -1; i <= FXB_TILE; i++) {
             if (ys[i] < 0) {
-                everywhere = FXB_SEEN_OUTSIDE;
+                everywhere = FXB_HAS_OUTSIDE;
             } else {
-                FXB_KERNELS(fxb_edge_kernels)->note_sides(mask, ys[i], seen);
+                FXB_KERNELS(fxb_patch_kernels)->note_sides(mask, ys[i], by_column);
             }
         }
         for (int column = 0; column < map->columns; column++) {
             const int *xs = map->mask_columns + column * FXB_TILE + FXB_APRON;
             int sides = everywhere;
             for (int i = -1; i <= FXB_TILE; i++) {
-                sides |= seen[xs[i]];
+                sides |= by_column[xs[i]];
             }
-            map->tiles[row * map->columns + column].seen = (uint8_t)sides;
+            map->tiles[row * map->columns + column].sides = (uint8_t)sides;
         }
     }
     return FXB_OK;
@@ -74,7 +75,7 @@ static void offer_gap(fxb_tile *tile, const fxb_tile *neighbour, int across, int
 /* A two-pass vector transform, on tiles. It may overstate a gap, which costs only time. */
 static void measure_gaps(fxb_tile_map *map) {
     for (int i = 0; i < map->rows * map->columns; i++) {
-        map->tiles[i].gap = (fxb_size){map->tiles[i].seen == FXB_SEEN_BOTH ? 0 : NO_GAP, 0};
+        map->tiles[i].gap = (fxb_size){map->tiles[i].sides == FXB_HAS_BOTH ? 0 : NO_GAP, 0};
     }
     for (int sweep = FXB_SWEEP_DOWN; sweep <= FXB_SWEEP_UP; sweep++) {
         for (int step = 0; step < map->rows; step++) {
@@ -99,7 +100,7 @@ static bool within(fxb_rect rect, int margin, int column, int row) {
 static int tiles_to_reach(const fxb_tile_map *map, const fxb_distance_options *options) {
     int reach = -fxb_floori(-options->reach / FXB_TILE);
     for (int i = 0; options->find_deepest && i < map->rows * map->columns; i++) {
-        if (map->tiles[i].seen & FXB_SEEN_INSIDE) {
+        if (map->tiles[i].sides & FXB_HAS_INSIDE) {
             const bool counts = within(map->result, 0, i % map->columns, i / map->columns);
             reach = fxb_maxi(reach, counts ? horizon(map->tiles[i].gap) : 0);
         }
@@ -108,8 +109,8 @@ static int tiles_to_reach(const fxb_tile_map *map, const fxb_distance_options *o
 }
 
 /*
- * A sweep starts at an edge and widens by a tile a row. It stops where its pieces are out of reach, or
- * surely further than some other piece: such a piece cannot become the nearest again further on.
+ * A sweep starts at an edge and widens by a tile a row. It stops where its segments are out of reach, or
+ * surely further than some other segment: such a segment cannot become the nearest again further on.
  */
 static void route(fxb_tile_map *map, int sweep, int reach) {
     const fxb_size extent = fxb_sweep_extent(map, sweep);
@@ -129,13 +130,12 @@ static void route(fxb_tile_map *map, int sweep, int reach) {
 }
 
 static bool needs_edges(const fxb_tile_map *map, int i, int reach) {
-    return map->tiles[i].seen == FXB_SEEN_BOTH &&
+    return map->tiles[i].sides == FXB_HAS_BOTH &&
            within(map->result, reach, i % map->columns, i / map->columns);
 }
 
 static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_arena *scratch,
                         fxb_error *error) {
-    const fxb_edge_kernels *kernels = FXB_KERNELS(fxb_edge_kernels);
     const int count = map->rows * map->columns;
     int needed = 0;
     for (int i = 0; i < count; i++) {
@@ -155,9 +155,10 @@ static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_
 #pragma omp parallel for num_threads(fxb_tile_map_threads(map))
     for (int n = 0; n < needed; n++) {
         fxb_patch patch;
-        kernels->gather(mask, map->mask_columns + places[n] % map->columns * FXB_TILE,
-                        map->mask_rows + places[n] / map->columns * FXB_TILE, &patch);
-        kernels->trace(mask, &patch, &edges[n]);
+        FXB_KERNELS(fxb_patch_kernels)
+            ->gather(mask, map->mask_columns + places[n] % map->columns * FXB_TILE,
+                     map->mask_rows + places[n] / map->columns * FXB_TILE, &patch);
+        FXB_KERNELS(fxb_edge_kernels)->trace(mask, &patch, &edges[n]);
     }
     return FXB_OK;
 }
@@ -195,7 +196,7 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
                              fxb_ceil_div(size.width, FXB_TILE), fxb_ceil_div(size.height, FXB_TILE)};
     *map = (fxb_tile_map){
         .columns = result.width + 2 * result.x, .rows = result.height + 2 * result.y, .result = result};
-    /* The pixels just past the frame hold pieces of the edge along it. */
+    /* The pixels just past the frame hold segments of the edge along it. */
     map->used =
         (fxb_size){size.width + 1 + 2 * result.x * FXB_TILE, size.height + 1 + 2 * result.y * FXB_TILE};
     map->tiles = FXB_NEW(arena, fxb_tile, map->columns * map->rows);
@@ -206,7 +207,7 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
     if (!map->tiles || !map->mask_columns || !map->mask_rows) {
         return FXB_NO_MEMORY(error);
     }
-    FXB_TRY(survey(mask, map, scratch, error));
+    FXB_TRY(classify(mask, map, scratch, error));
     measure_gaps(map);
     const int reach = tiles_to_reach(map, options);
     FXB_TRY(trace(mask, map, reach, scratch, error));

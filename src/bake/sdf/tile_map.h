@@ -13,7 +13,7 @@ typedef struct {
     float *squares;           /* NULL for a tile that is out of reach or only lies in the margin */
     fxb_size gap;             /* tiles, along each axis, to one of the nearest that have an edge */
     int16_t ages[FXB_SWEEPS]; /* tiles that each sweep has come since an edge, or -1 where it need not go */
-    uint8_t seen;             /* FXB_SEEN_ flags */
+    uint8_t sides;            /* FXB_HAS_ flags */
     enum { FXB_SQUARES_UNSET, FXB_SQUARES_TRANSPOSED, FXB_SQUARES_UPRIGHT } layout;
 } fxb_tile;
 
