@@ -1,0 +1,101 @@
+"""Each figure of accuracy or size in README.md, read from that file, against a fresh measurement."""
+import base64
+import json
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import test_export_frames as glsl
+from support import SOURCE, centres, load, pace_error, record, run, save
+from test_sdf import SIZE, area_covered, capsule, circle, rounded_box
+
+
+def stated(sentence):
+    """The numbers that stand at each # of a sentence of the README."""
+    text = " ".join((SOURCE / "README.md").read_text(encoding="utf-8").split())
+    found = re.search(r"([\d.,]*\d)".join(map(re.escape, sentence.split("#"))), text)
+    assert found, f"README.md no longer says: {sentence}"
+    return [float(number.replace(",", "")) for number in found.groups()]
+
+
+def assert_holds(measured, figure):
+    """An error may be smaller than is claimed, or a quarter larger at most."""
+    print(f"measured {measured:.4g}, stated {figure:g}")
+    assert measured <= 1.25 * figure
+
+
+def test_the_distance_to_an_anti_aliased_edge():
+    mean, worst = stated("anti-aliased edge is right to # px on average, and # px at worst")
+    near, far = [], []
+    for shape in circle, capsule, rounded_box(0.05), rounded_box(0.4), rounded_box(0.78):
+        truth = shape(*centres(SIZE))
+        for mask in area_covered(shape), np.clip(0.5 - truth, 0, 1):
+            run("sdf", save("mask.png", mask), "--spread", 40, "-o", "sdf.png", "--force")
+            miss = abs((load("sdf.png") - 0.5) * 80 - truth)
+            near.append(miss[abs(truth) < 3].mean())
+            far.append(miss[abs(truth) < 32].max())
+    assert_holds(max(near), mean)
+    assert_holds(max(far), worst)
+
+
+def coverage_of(path, chosen):
+    with Image.open(path) as image:
+        rgba = None if image.mode.startswith("I") else np.asarray(image.convert("RGBA")) / 255
+    if chosen["channel"] == "alpha":
+        return rgba[..., 3]
+    luminance = load(path) if rgba is None else rgba[..., :3] @ [0.2126, 0.7152, 0.0722]
+    return 1 - luminance if chosen["invert"] else luminance
+
+
+@pytest.mark.skipif("FXBAKE_CORPUS" not in os.environ, reason="FXBAKE_CORPUS is not set")
+@pytest.mark.parametrize("preset", ["cloud", "burn"])
+def test_the_pace_of_real_sprites(preset):
+    count, percent = stated("On # real sprites, the share of a dissolve map that is gone follows progress within #%")
+    masks = sorted(Path(os.environ["FXBAKE_CORPUS"], "masks").glob("*.*"))
+    assert len(masks) >= count
+    run("bake", preset, *masks, "-o", "out")
+    maps = {mask: f"out/{mask.stem}_dissolve.png" for mask in masks}
+    errors = [pace_error(load(path), coverage_of(mask, record(path)["mask"])) for mask, path in maps.items()]
+    assert_holds(100 * max(errors), percent)
+
+
+@glsl.pytestmark
+@pytest.mark.parametrize("preset", glsl.PRESETS, ids=lambda path: path.stem)
+def test_the_glsl_matches_render(preset, tmp_path):
+    """At every pixel of a picture. On a mesh, two rasterisers may give a pixel on an edge to different triangles."""
+    (steps,) = stated("matches `render` within #/255")
+    on_mesh = glsl.takes_mesh(preset)
+    run("export", preset.stem, "--engine", "glsl", "-o", tmp_path)
+    rendered = glsl.render(preset.stem, tmp_path, *["--size=256", "--set=effect.mesh.antialias=1"] * on_mesh)
+    drawn = glsl.draw(tmp_path, rendered.shape[2], rendered.shape[1], preset.stem if on_mesh else "-")
+    drawn[..., :3] = glsl.encode(drawn[..., :3] / (np.maximum(drawn[..., 3:], 1e-6) if on_mesh else 1))
+    error = abs(np.round(np.clip(drawn, 0, 1) * 255) - np.round(rendered * 255))
+    error[..., :3] *= np.minimum(drawn[..., 3:], rendered[..., 3:]) >= 0.5 / 255
+    assert_holds(np.percentile(error.max(-1), 99.9 if on_mesh else 100), steps)
+
+
+def test_the_longest_side():
+    (side,) = map(int, stated("Pictures go up to # pixels a side"))
+    for width, status in (side, 0), (side + 1, 2):
+        run("sdf", save(f"{width}.png", [np.arange(width) // 40 % 2]), "-o", "out", status=status)
+
+
+def test_the_most_triangles():
+    """One mesh of a thousand triangles, placed once more often than the limit allows."""
+    (most,) = map(int, stated("meshes to # triangles"))
+    corners = np.random.default_rng(1).random((3000, 3), np.float32)
+    copies = most // 1000 + 1
+    Path("crowd.gltf").write_text(json.dumps({
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(copies))}],
+        "nodes": [{"mesh": 0}] * copies, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": len(corners), "type": "VEC3",
+                       "min": corners.min(0).tolist(), "max": corners.max(0).tolist()}],
+        "bufferViews": [{"buffer": 0, "byteLength": corners.nbytes}],
+        "buffers": [{"byteLength": corners.nbytes,
+                     "uri": "data:application/octet-stream;base64," + base64.b64encode(corners).decode()}]}))
+    done = run("render", "burn-mesh", "crowd.gltf", "--progress", 0, "-o", "x.png", status=2)
+    assert str(most) in done.stderr.replace(",", "")
