@@ -4,6 +4,9 @@
  * errno to fail with, or minus a signal to raise. It writes "fault injected" to stderr when it acts.
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for RTLD_NEXT */
+/* With either of these, the headers would rename or wrap the functions that this file defines. */
+#undef _FILE_OFFSET_BITS
+#undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -73,20 +76,46 @@ void *memalign(size_t alignment, size_t size) {
     return fails("alloc") ? NULL : next(alignment, size);
 }
 
+void *aligned_alloc(size_t alignment, size_t size) {
+    return memalign(alignment, size);
+}
+
 int posix_memalign(void **memory, size_t alignment, size_t size) {
     NEXT(posix_memalign);
     return fails("alloc") ? ENOMEM : next(memory, alignment, size);
 }
 
 void *mmap(void *address, size_t size, int protection, int flags, int descriptor, off_t offset) {
-    NEXT(mmap);
+    return mmap64(address, size, protection, flags, descriptor, offset);
+}
+
+void *mmap64(void *address, size_t size, int protection, int flags, int descriptor, off64_t offset) {
+    NEXT(mmap64);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the system's own constant */
     return fails("alloc") ? MAP_FAILED : next(address, size, protection, flags, descriptor, offset);
 }
 
-int open(const char *path, int flags, ...) {
-    return (flags & O_CREAT) && fails("open") ? -1 : openat(AT_FDCWD, path, flags, 0666);
+static int open_in(int folder, const char *path, int flags) {
+    return (flags & O_CREAT) && fails("open") ? -1 : (int)syscall(SYS_openat, folder, path, flags, 0666);
 }
+
+/* Which of these names a program calls depends on its feature macros and on the C library's version. */
+int open(const char *path, int flags, ...) {
+    return open_in(AT_FDCWD, path, flags);
+}
+
+int openat(int folder, const char *path, int flags, ...) {
+    return open_in(folder, path, flags);
+}
+
+int creat(const char *path, mode_t mode) {
+    (void)mode;
+    return open_in(AT_FDCWD, path, O_WRONLY | O_CREAT | O_TRUNC);
+}
+
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+int openat64(int folder, const char *path, int flags, ...) __attribute__((alias("openat")));
+int creat64(const char *path, mode_t mode) __attribute__((alias("creat")));
 
 ssize_t write(int descriptor, const void *bytes, size_t size) {
     return descriptor > STDERR_FILENO && fails("write") ? -1 : syscall(SYS_write, descriptor, bytes, size);
