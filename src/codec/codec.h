@@ -5,71 +5,69 @@
 #ifndef FXBAKE_CODEC_CODEC_H
 #define FXBAKE_CODEC_CODEC_H
 
+#include "codec/module.h"
 #include "codec/picture.h"
+#include "codec/reader.h"
 
-#include <string.h>
-
-#define FXB_DECLARE_CODEC(name) \
-    bool fxb_##name##_matches(fxb_bytes bytes); \
-    FXB_MUST_USE fxb_status fxb_##name##_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, \
-                                              fxb_error *error); \
-    FXB_MUST_USE fxb_status fxb_##name##_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, \
-                                                fxb_error *error)
-
-FXB_DECLARE_CODEC(exr);
-FXB_DECLARE_CODEC(ktx2);
-FXB_DECLARE_CODEC(psd);
-FXB_DECLARE_CODEC(jpeg);
-FXB_DECLARE_CODEC(bmp);
-FXB_DECLARE_CODEC(tga);
+typedef bool fxb_matcher(fxb_bytes bytes);
+typedef fxb_status fxb_reader(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error);
 
 /* The arena is for working memory. */
-FXB_MUST_USE fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
-                                      fxb_error *error);
-FXB_MUST_USE fxb_status fxb_ktx2_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
-                                       fxb_error *error);
+typedef fxb_status fxb_writer(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
+                              fxb_error *error);
 
 /* Whether a file that begins with `head`, which a peek has accepted, holds the last of its samples. */
-bool fxb_exr_is_whole(const char *path, fxb_bytes head);
-bool fxb_ktx2_is_whole(const char *path, fxb_bytes head);
+typedef bool fxb_end_check(const char *path, fxb_bytes head);
+
+fxb_matcher fxb_exr_matches, fxb_ktx2_matches, fxb_psd_matches, fxb_bmp_matches, fxb_tga_matches,
+    fxb_svg_matches;
+FXB_MUST_USE fxb_reader fxb_exr_peek, fxb_ktx2_peek, fxb_psd_peek, fxb_bmp_peek, fxb_tga_peek;
+FXB_MUST_USE fxb_reader fxb_exr_decode, fxb_ktx2_decode, fxb_psd_decode, fxb_bmp_decode, fxb_tga_decode;
+FXB_MUST_USE fxb_writer fxb_exr_write, fxb_ktx2_write;
+fxb_end_check fxb_exr_is_whole, fxb_ktx2_is_whole;
+
+/* A row of the table of formats. It is read by its own `peek` and `decode`, or else by a module. */
+typedef struct {
+    const char *name;
+    const char *endings[5];
+    const char *missing; /* the library that it needs, if this build lacks it */
+    fxb_matcher *matches;
+    fxb_reader *peek, *decode;
+    const char *module;
+    bool long_header; /* profiles and previews can come before its size */
+    bool vector;      /* it can be drawn at any size, and has no header apart from the whole */
+    fxb_writer *write;
+    fxb_end_check *is_whole; /* for those that can be written */
+} fxb_codec;
+
+const fxb_codec *fxb_codec_of_format(fxb_format format);
+
+/* The format that a file's first bytes show, in this build or not; or NULL. */
+const fxb_codec *fxb_codec_of_bytes(fxb_bytes bytes);
+
+/* The same, but it refuses what this build cannot read, and says what that is. */
+FXB_MUST_USE fxb_status fxb_codec_find(fxb_bytes bytes, const fxb_codec **codec, fxb_error *error);
 
 /* Decodes 8-bit samples through stb_image. `format` is for messages. */
 FXB_MUST_USE fxb_status fxb_stb_decode(fxb_bytes bytes, const char *format, fxb_arena *arena,
                                        fxb_image *image, fxb_error *error);
 
-/* Turns a picture upright. `orientation` is EXIF's: 1 is upright already, 2 mirrored, 4 upside down. */
+/* EXIF's and TIFF's numbers for how a picture is stored. From FXB_TRANSPOSED on, its rows are columns. */
+enum {
+    FXB_UPRIGHT = 1,
+    FXB_MIRRORED,
+    FXB_HALF_TURNED,
+    FXB_UPSIDE_DOWN,
+    FXB_TRANSPOSED,
+    FXB_TURNED_LEFT,
+    FXB_TRANSVERSE,
+    FXB_TURNED_RIGHT
+};
+
+/* The orientation in a block of EXIF data, or FXB_UPRIGHT. */
+int fxb_exif_orientation(fxb_bytes exif);
+
+/* Turns a picture upright, or only its size if it has no pixels. An unknown orientation is upright. */
 FXB_MUST_USE fxb_status fxb_orient(fxb_image *image, int orientation, fxb_arena *arena, fxb_error *error);
-
-#define FXB_NO_EXR "this build cannot read or write EXR: it was made without OpenEXR"
-#define FXB_TRUNCATED(error, format) FXB_REFUSE(error, "the " format " is truncated")
-
-FXB_INLINE bool fxb_bytes_hold(fxb_bytes bytes, uint64_t at, uint64_t count) {
-    return at <= bytes.size && count <= bytes.size - at;
-}
-
-FXB_INLINE bool fxb_bytes_are(fxb_bytes bytes, uint64_t at, const void *expected, size_t count) {
-    return fxb_bytes_hold(bytes, at, count) && memcmp(bytes.data + at, expected, count) == 0;
-}
-
-/* An unsigned number of `count` bytes, or 0 if it lies past the end. */
-FXB_INLINE uint64_t fxb_bytes_number(fxb_bytes bytes, uint64_t at, unsigned count, bool big_endian) {
-    uint64_t number = 0;
-    for (unsigned i = 0; i < count && fxb_bytes_hold(bytes, at, count); i++) {
-        number = number << 8 | bytes.data[at + (big_endian ? i : count - 1 - i)];
-    }
-    return number;
-}
-
-FXB_INLINE uint64_t fxb_little(fxb_bytes bytes, uint64_t at, unsigned count) {
-    return fxb_bytes_number(bytes, at, count, false);
-}
-
-FXB_INLINE uint64_t fxb_big(fxb_bytes bytes, uint64_t at, unsigned count) {
-    return fxb_bytes_number(bytes, at, count, true);
-}
-
-/* Sets a picture's header, if its size is within the limits. */
-FXB_MUST_USE fxb_status fxb_header_set(fxb_image *image, int64_t width, int64_t height, int channels,
-                                       fxb_depth depth, fxb_error *error);
 
 #endif

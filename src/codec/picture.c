@@ -1,189 +1,132 @@
-/* The table of picture formats, and what is common to reading them all. */
+/* What is common to reading and writing pictures of every format. */
 #include "codec/picture.h"
 
 #include "base/limits.h"
 #include "codec/codec.h"
 #include "codec/png/png.h"
-#include "config.h"
-
-#include <stdio.h>
-#include <strings.h>
+#include "os/module.h"
 
 /* Enough of most files to hold the header and the record, and the most to search for a header. */
 enum { HEAD_BYTES = FXB_MAX_RECORD_BYTES + 4096, LONGEST_HEAD = 32 << 20 };
 
-#ifndef HAVE_OPENEXR
-#define HAVE_OPENEXR 0
-#endif
-#ifndef HAVE_STB
-#define HAVE_STB 0
-#endif
+/* A drawing is parsed whole, into many times its length of memory. */
+enum { LONGEST_DRAWING_MIB = 32, LONGEST_DRAWING = LONGEST_DRAWING_MIB << 20 };
 
-typedef fxb_status (*reader)(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error);
+static fxb_status check_length(const fxb_codec *codec, fxb_bytes bytes, fxb_error *error) {
+    return codec->vector && bytes.size > LONGEST_DRAWING
+               ? FXB_REFUSE(error, "this %s file is past the limit of %d MiB", codec->name,
+                            LONGEST_DRAWING_MIB)
+               : FXB_OK;
+}
 
+static fxb_status read_in_module(const char *name, fxb_reading *reading, fxb_image *image, fxb_error *error) {
+    const void *module = NULL;
+    FXB_TRY(fxb_module_load(name, &module, error));
+    FXB_TRY(((const fxb_picture_reader *)module)->read(reading, image, error));
+    return fxb_orient(image, reading->exif.data ? fxb_exif_orientation(reading->exif) : reading->orientation,
+                      reading->arena, error);
+}
+
+static fxb_status read_as(const fxb_codec *codec, fxb_reading reading, fxb_image *image, fxb_error *error) {
+    *image = (fxb_image){0};
+    FXB_TRY(check_length(codec, reading.bytes, error));
+    if (!codec->module) {
+        return (reading.header_only ? codec->peek : codec->decode)(reading.bytes, reading.arena, image,
+                                                                   error);
+    }
+    fxb_arena scratch = {0};
+    reading.scratch = &scratch;
+    const fxb_status status = read_in_module(codec->module, &reading, image, error);
+    fxb_arena_free(&scratch);
+    return status;
+}
+
+/* The start of a file. */
 typedef struct {
-    const char *name;
-    bool built;
-    bool long_header; /* profiles and previews can come before its size */
-    const char *endings[5];
-    bool (*matches)(fxb_bytes bytes);
-    reader peek, decode;
-    fxb_status (*write)(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
-                        fxb_error *error);
-    bool (*is_whole)(const char *path, fxb_bytes head); /* for those that can be written */
-} codec;
+    const char *path;
+    fxb_bytes bytes;
+    bool whole;
+    const fxb_codec *codec;
+} file_head;
 
-static fxb_status write_png(fxb_output *output, const fxb_texture_file *texture, fxb_arena *scratch,
-                            fxb_error *error) {
-    (void)scratch;
-    return fxb_png_write_texture(output, texture, error);
-}
-
-static bool png_is_whole(const char *path, fxb_bytes head) {
-    (void)head;
-    uint8_t last[12];
-    return fxb_file_read_part(path, (uint64_t)fxb_entry_at(path).size - sizeof last, sizeof last, last) &&
-           memcmp(last + 4, "IEND", 4) == 0;
-}
-
-#define READERS(name) fxb_##name##_matches, fxb_##name##_peek, fxb_##name##_decode
-
-/* Those that can be written come first, in the order of fxb_format. TGA, which has no signature, is last. */
-static const codec codecs[] = {
-    {"PNG", true, false, {".png"}, READERS(png), write_png, png_is_whole},
-    {"EXR", HAVE_OPENEXR, true, {".exr"}, READERS(exr), fxb_exr_write, fxb_exr_is_whole},
-    {"KTX2", true, false, {".ktx2"}, READERS(ktx2), fxb_ktx2_write, fxb_ktx2_is_whole},
-    {"PSD", true, false, {".psd"}, READERS(psd), NULL, NULL},
-    {"JPEG", HAVE_STB, true, {".jpg", ".jpeg", ".jpe", ".jfif"}, READERS(jpeg), NULL, NULL},
-    {"BMP", HAVE_STB, false, {".bmp"}, READERS(bmp), NULL, NULL},
-    {"TGA", HAVE_STB, false, {".tga"}, READERS(tga), NULL, NULL},
-};
-
-/* Files that turn up where a picture should be. */
-static const struct {
-    size_t at;
-    const char *signature, *name;
-} unsupported[] = {
-    {0, "GIF8", "GIF"},
-    {0, "II*", "TIFF"},
-    {0, "MM", "TIFF"},
-    {8, "WEBP", "WebP"},
-    {4, "ftyp", "AVIF, HEIC or video"},
-    {0, "DDS ", "DDS"},
-    {1, "KTX 11", "KTX 1"},
-    {0, "<", "SVG or other markup"},
-    {0, "gimp xcf", "GIMP's XCF"},
-    {0, "version https://git-lfs", "a Git LFS pointer: run git lfs pull"},
-};
-
-static const codec *codec_of_path(const char *path) {
-    const char *ending = strrchr(path, '.');
-    for (int i = 0; ending && i < FXB_COUNT(codecs); i++) {
-        for (const char *const *known = codecs[i].endings; *known; known++) {
-            if (strcasecmp(ending, *known) == 0) {
-                return &codecs[i];
-            }
-        }
-    }
-    return NULL;
-}
-
-static fxb_status refuse_unknown(fxb_bytes bytes, fxb_error *error) {
-    char guess[64] = "";
-    char known[64] = "";
-    for (int i = 0; i < FXB_COUNT(unsupported); i++) {
-        if (fxb_bytes_are(bytes, unsupported[i].at, unsupported[i].signature,
-                          strlen(unsupported[i].signature))) {
-            snprintf(guess, sizeof guess, " (%s)", unsupported[i].name);
-        }
-    }
-    for (int i = 0; i < FXB_COUNT(codecs); i++) {
-        if (codecs[i].built) {
-            snprintf(strchr(known, '\0'), sizeof known - strlen(known), "%s%s", i ? ", " : "",
-                     codecs[i].name);
-        }
-    }
-    return FXB_REFUSE(error, "unknown picture format%s; this build reads %s",
-                      bytes.size ? guess : " (the file is empty)", known);
-}
-
-static fxb_status codec_of_bytes(fxb_bytes bytes, const codec **found, fxb_error *error) {
-    for (*found = codecs; *found < codecs + FXB_COUNT(codecs); ++*found) {
-        if ((*found)->matches(bytes)) {
-            return FXB_OK;
-        }
-    }
-    return refuse_unknown(bytes, error);
-}
-
-bool fxb_picture_has_ending(const char *path) {
-    const codec *found = codec_of_path(path);
-    return found && found->built;
-}
-
-bool fxb_format_of_path(const char *path, fxb_format *format) {
-    const codec *found = codec_of_path(path);
-    if (found && found->write) {
-        *format = (fxb_format)(found - codecs);
-    }
-    return found && found->write;
-}
-
-fxb_status fxb_format_fit(fxb_format format, bool mipmaps, fxb_depth *depth, fxb_error *error) {
-    if (!codecs[format].built) {
-        return FXB_REFUSE(error, FXB_NO_EXR);
-    }
-    if (format == FXB_FORMAT_PNG && *depth > FXB_U16) {
-        return FXB_REFUSE(error, "a PNG holds 8 or 16 bits; half and float need the format exr or ktx2");
-    }
-    if (format == FXB_FORMAT_PNG && mipmaps) {
-        return FXB_REFUSE(error, "a PNG holds no mipmaps; they need the format exr or ktx2");
-    }
-    *depth = format == FXB_FORMAT_EXR && *depth < FXB_HALF ? FXB_HALF : *depth;
+static fxb_status read_head(file_head *head, size_t size, fxb_arena *arena, fxb_error *error) {
+    FXB_TRY(fxb_file_read(head->path, size, arena, &head->bytes, error));
+    head->whole = head->bytes.size != size;
+    FXB_TRY_IN(fxb_codec_find(head->bytes, &head->codec, error), error, "%s", head->path);
     return FXB_OK;
 }
 
-typedef struct {
-    fxb_bytes bytes;
-    bool whole;
-    const codec *format;
-} file_head;
+static fxb_status open_head(const char *path, fxb_arena *arena, file_head *head, fxb_error *error) {
+    *head = (file_head){.path = path};
+    FXB_TRY(read_head(head, HEAD_BYTES, arena, error));
+    if (head->codec->vector && !head->whole) {
+        FXB_TRY(read_head(head, LONGEST_DRAWING + 1, arena, error));
+    }
+    FXB_TRY_IN(check_length(head->codec, head->bytes, error), error, "%s", path);
+    return FXB_OK;
+}
 
-static fxb_status peek(const char *path, fxb_arena *arena, file_head *head, fxb_image *image,
-                       fxb_error *error) {
-    for (size_t size = HEAD_BYTES;; size *= 8) {
-        const codec *found = NULL;
-        FXB_TRY(fxb_file_read(path, size, arena, &head->bytes, error));
-        FXB_TRY_IN(codec_of_bytes(head->bytes, &found, error), error, "%s", path);
-        head->format = found;
-        head->whole = head->bytes.size != size;
-        *image = (fxb_image){0};
-        const fxb_status status = found->peek(head->bytes, arena, image, error);
-        if (status != FXB_BAD_INPUT || !found->long_header || image->width || head->whole ||
-            size > LONGEST_HEAD) {
-            FXB_TRY_IN(status, error, "%s", path);
+static fxb_status peek(file_head *head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+    for (;;) {
+        fxb_reading reading = {.bytes = head->bytes, .header_only = true, .arena = arena};
+        if (!head->whole) {
+            reading.rest =
+                (fxb_file_rest){head->path, (uint64_t)fxb_entry_at(head->path).size, fxb_file_read_part};
+        }
+        const fxb_status status = read_as(head->codec, reading, image, error);
+        if (status != FXB_BAD_INPUT || !head->codec->long_header || image->width || head->whole ||
+            head->bytes.size > LONGEST_HEAD) {
+            FXB_TRY_IN(status, error, "%s", head->path);
             return FXB_OK;
         }
+        FXB_TRY(read_head(head, 8 * head->bytes.size, arena, error));
     }
 }
 
 fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb_image *image, fxb_error *error) {
     file_head head;
-    return peek(path, arena, &head, image, error);
+    FXB_TRY(open_head(path, arena, &head, error));
+    return peek(&head, arena, image, error);
 }
 
 fxb_status fxb_picture_load(const char *path, fxb_arena *arena, fxb_bytes *bytes, fxb_error *error) {
     file_head head;
     fxb_image header;
-    FXB_TRY(peek(path, arena, &head, &header, error));
+    FXB_TRY(open_head(path, arena, &head, error));
+    /* A drawing has been read whole already, and a run with nothing to do need not parse it. */
+    if (!head.codec->vector) {
+        FXB_TRY(peek(&head, arena, &header, error));
+    }
     *bytes = head.bytes;
     return head.whole ? FXB_OK : fxb_file_read(path, SIZE_MAX / 2, arena, bytes, error);
 }
 
+bool fxb_picture_is_vector(fxb_bytes bytes) {
+    const fxb_codec *codec = fxb_codec_of_bytes(bytes);
+    return codec && codec->vector;
+}
+
+fxb_status fxb_picture_natural_size(fxb_bytes bytes, fxb_size *size, fxb_error *error) {
+    const fxb_codec *codec = NULL;
+    FXB_TRY(fxb_codec_find(bytes, &codec, error));
+    fxb_arena scratch = {0};
+    fxb_image header;
+    const fxb_status status =
+        read_as(codec, (fxb_reading){.bytes = bytes, .header_only = true, .arena = &scratch}, &header, error);
+    fxb_arena_free(&scratch);
+    *size = (fxb_size){header.width, header.height};
+    return status;
+}
+
+fxb_status fxb_picture_decode_at(fxb_bytes bytes, fxb_size wanted, fxb_arena *arena, fxb_image *image,
+                                 fxb_error *error) {
+    const fxb_codec *codec = NULL;
+    FXB_TRY(fxb_codec_find(bytes, &codec, error));
+    return read_as(codec, (fxb_reading){.bytes = bytes, .wanted = wanted, .arena = arena}, image, error);
+}
+
 fxb_status fxb_picture_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    const codec *found = NULL;
-    FXB_TRY(codec_of_bytes(bytes, &found, error));
-    return found->decode(bytes, arena, image, error);
+    return fxb_picture_decode_at(bytes, (fxb_size){0, 0}, arena, image, error);
 }
 
 fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image, fxb_error *error) {
@@ -205,14 +148,18 @@ fxb_status fxb_picture_read_baked(const char *path, fxb_arena *arena, const char
     fxb_arena scratch = {0};
     file_head head = {0};
     fxb_image header = {0};
-    fxb_status status = peek(path, &scratch, &head, &header, error);
+    fxb_status status = open_head(path, &scratch, &head, error);
+    /* Only the formats that are written can hold a record. */
+    if (status == FXB_OK && head.codec->write) {
+        status = peek(&head, &scratch, &header, error);
+    }
     *record = NULL;
     if (status == FXB_OK && header.record) {
         *record = fxb_arena_printf(arena, "%s", header.record);
         status = *record ? FXB_OK : FXB_NO_MEMORY(error);
     }
     if (whole) {
-        *whole = *record && head.format->is_whole(path, head.bytes);
+        *whole = *record && head.codec->is_whole(path, head.bytes);
     }
     fxb_arena_free(&scratch);
     /* A file that could be opened, but is no picture, simply has no record. */
@@ -240,7 +187,7 @@ const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma) {
 fxb_status fxb_picture_write(fxb_output *output, fxb_format format, const fxb_texture_file *texture,
                              fxb_error *error) {
     fxb_arena scratch = {0};
-    const fxb_status status = codecs[format].write(output, texture, &scratch, error);
+    const fxb_status status = fxb_codec_of_format(format)->write(output, texture, &scratch, error);
     fxb_arena_free(&scratch);
     return status;
 }

@@ -24,19 +24,35 @@ typedef struct {
 /* Whether a name has the ending, in any letter case, of a format that this build reads. */
 bool fxb_picture_has_ending(const char *path);
 
+/* By a name's ending, the picture format that it stands for if this build cannot read that; or else NULL. */
+const char *fxb_picture_unreadable_kind(const char *path);
+
 /* Finds the format that a name's ending asks for. */
 bool fxb_format_of_path(const char *path, fxb_format *format);
 
 /* Fits `depth` to a format (16 bits become half in EXR), or refuses what the format or build cannot do. */
 FXB_MUST_USE fxb_status fxb_format_fit(fxb_format format, bool mipmaps, fxb_depth *depth, fxb_error *error);
 
-/* Reads a file whole, once its header has shown a picture within the limits. Errors name the path. */
+/*
+ * Reads a file whole, once its header has shown a picture within the limits. A vector picture's size is
+ * checked only when it is measured or drawn. Errors name the path.
+ */
 FXB_MUST_USE fxb_status fxb_picture_load(const char *path, fxb_arena *arena, fxb_bytes *bytes,
                                          fxb_error *error);
 
 /* Decodes a file's bytes, whatever its name says. */
 FXB_MUST_USE fxb_status fxb_picture_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image,
                                            fxb_error *error);
+
+/* Whether a file's bytes are a drawing, which is as sharp at any size. */
+bool fxb_picture_is_vector(fxb_bytes bytes);
+
+/* The size that fxb_picture_decode would give. */
+FXB_MUST_USE fxb_status fxb_picture_natural_size(fxb_bytes bytes, fxb_size *size, fxb_error *error);
+
+/* Draws a vector picture stretched to exactly `wanted`, unless that is 0x0. Decodes any other as usual. */
+FXB_MUST_USE fxb_status fxb_picture_decode_at(fxb_bytes bytes, fxb_size wanted, fxb_arena *arena,
+                                              fxb_image *image, fxb_error *error);
 
 /* Loads and decodes. Errors name the path. */
 FXB_MUST_USE fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image,

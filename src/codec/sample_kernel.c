@@ -1,3 +1,4 @@
+/* Row loops that round, widen and filter the samples of KTX2 and OpenEXR files. */
 #include "codec/sample_kernel.h"
 
 /* The nearest half to a value in 0..1, ties to even. Adding 0.5 rounds the smallest to whole steps. */
@@ -32,14 +33,9 @@ static void store(const float *values, int count, fxb_depth depth, int step, voi
     }
 }
 
-/* Infinities and NaNs come out as numbers over 65535. */
 static void widen_halves(const uint8_t *halves, int count, float *restrict values) {
     for (int i = 0; i < count; i++) {
-        const int32_t half = halves[2 * i] | halves[2 * i + 1] << 8;
-        const int32_t size = half & 0x7fff;
-        const float normal = (fxb_float_bits){.bits = (size << 13) + (112 << 23)}.value;
-        const float value = size < 0x400 ? (float)size * 0x1p-24f : normal;
-        values[i] = half & 0x8000 ? -value : value;
+        values[i] = fxb_half_to_float(halves[2 * i] | halves[2 * i + 1] << 8);
     }
 }
 

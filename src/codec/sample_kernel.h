@@ -15,6 +15,14 @@ typedef struct {
 
 FXB_DECLARE_KERNELS(fxb_sample_kernels);
 
+/* Infinities and NaNs come out as numbers over 65535. */
+FXB_INLINE float fxb_half_to_float(int32_t half) {
+    const int32_t size = half & 0x7fff;
+    const float normal = (fxb_float_bits){.bits = (size << 13) + (112 << 23)}.value;
+    const float value = size < 0x400 ? (float)size * 0x1p-24f : normal;
+    return half & 0x8000 ? -value : value;
+}
+
 /* In a file, where a half takes two. */
 FXB_INLINE size_t fxb_sample_bytes(fxb_depth depth) {
     return depth == FXB_U8 ? 1 : depth == FXB_FLOAT ? 4 : 2;

@@ -227,7 +227,7 @@ def test_an_exr_that_stores_only_part_of_its_frame():
 
 
 @pytest.mark.parametrize("contents, guess", [
-    (b"GIF89a" + bytes(40), "GIF"), (b"", "empty"), (b"hello", "PNG"),
+    (b"DDS " + bytes(40), "DDS"), (b"", "empty"), (b"hello", "PNG"),
     (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")])
 def test_an_unknown_format_is_named_with_those_that_are_read(contents, guess):
     Path("a.png").write_bytes(contents)

@@ -1,46 +1,52 @@
-/* A file open in OpenEXRCore. The library is loaded on first need, so that other jobs do not pay for it. */
+/*
+ * What the OpenEXR module offers. It parses and lays out files, chunk by chunk; its callers own the threads,
+ * the kernels and the compression of what is written.
+ */
 #ifndef FXBAKE_CODEC_EXR_EXR_H
 #define FXBAKE_CODEC_EXR_EXR_H
 
-#include "codec/codec.h"
-#include "config.h"
+#include "codec/picture.h"
+#include "codec/sample_kernel.h"
 
-#ifdef HAVE_OPENEXR
-#include <openexr.h>
+/* An open file, which its arena closes. */
+typedef struct fxb_exr fxb_exr;
 
-/* OpenEXR 3.4's own initializers leave their last fields to be zeroed. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+/* The library's own code for how a call went: 0, or a larger number for a failure. */
+typedef int32_t fxb_exr_result;
 
-/* clang-format off */
-#define FXB_EXR_FUNCTIONS(X) \
-    X(start_read) X(start_write) X(finish) X(get_default_error_message) \
-    X(get_storage) X(get_channels) X(get_data_window) X(get_display_window) X(get_scanlines_per_chunk) \
-    X(get_tile_sizes) X(get_attribute_by_name) X(read_scanline_chunk_info) X(read_tile_chunk_info) \
-    X(decoding_initialize) X(decoding_update) X(decoding_choose_default_routines) X(decoding_run) \
-    X(decoding_destroy) X(add_part) X(initialize_required_attr_simple) X(set_tile_descriptor) \
-    X(add_channel) X(attr_set_string) X(write_header) X(write_scanline_chunk) X(write_tile_chunk)
-/* clang-format on */
+/* The samples that a file stores: its data window. */
+typedef struct {
+    fxb_size size;
+    int64_t left, top; /* within the picture, which is the display window */
+    int chunks;
+} fxb_exr_data;
 
-#define FXB_EXR_POINTER(name) __typeof__(exr_##name) *(name);
+/* A file to be written, with ZIP compression: in scanlines, or in tiles when it has mipmaps. */
+typedef struct {
+    const fxb_texture_file *texture;
+    int channels;
+    fxb_size chunk;
+    size_t room; /* the most bytes that it can take */
+} fxb_exr_plan;
 
 typedef struct {
-    FXB_EXR_FUNCTIONS(FXB_EXR_POINTER)
-    exr_context_t context;
-    fxb_bytes bytes; /* the file: all that there is to read, or what has been written so far */
-    uint8_t *room;   /* for writing */
-    size_t room_size;
-    unsigned failed_before; /* the library's allocations that had failed when this file was opened */
-} fxb_exr;
+    /* Fills all of `image` but its pixels. Its record lies in `arena`, and the file in `scratch`. */
+    fxb_status (*open)(fxb_bytes bytes, fxb_arena *scratch, fxb_arena *arena, fxb_exr **file,
+                       fxb_image *image, fxb_exr_data *data, fxb_error *error);
+    /* Decodes the chunks from `first` to before `end` into a picture of the data's size. Threads may share a
+     * file. */
+    fxb_exr_result (*read_chunks)(const fxb_exr *file, int first, int end, const fxb_sample_kernels *kernels,
+                                  const fxb_image *image);
 
-/* Opens `bytes` for reading or, if `room_size` is not 0, a new file in memory. The arena closes it. */
-FXB_MUST_USE fxb_status fxb_exr_open(fxb_bytes bytes, size_t room_size, fxb_arena *arena, fxb_exr **file,
-                                     fxb_error *error);
+    /* Begins a file in memory, since the library goes back to fill in the table of chunks. */
+    fxb_status (*create)(const fxb_exr_plan *plan, fxb_arena *arena, fxb_exr **file, fxb_error *error);
+    /* Chunks come in order, already compressed. */
+    fxb_exr_result (*write_chunk)(const fxb_exr *file, int level, int column, int row, fxb_bytes chunk);
+    fxb_status (*finish)(fxb_exr *file, fxb_bytes *bytes, fxb_error *error);
 
-FXB_MUST_USE fxb_status fxb_exr_status(const fxb_exr *file, exr_result_t result, fxb_error *error);
+    fxb_status (*status)(const fxb_exr *file, fxb_exr_result result, fxb_error *error);
+} fxb_exr_module;
 
-/* Calls one of the library's functions on a file, and returns from the caller if it fails. */
-#define FXB_EXR_TRY(file, error, name, ...) \
-    FXB_TRY(fxb_exr_status(file, (file)->name((file)->context, __VA_ARGS__), error))
+FXB_MUST_USE fxb_status fxb_exr_load(const fxb_exr_module **module, fxb_error *error);
 
-#endif
 #endif

@@ -1,14 +1,10 @@
-/*
- * OpenEXR with ZIP compression: in scanlines, or in tiles when it has mipmaps. Threads deflate the chunks
- * and the library lays them out, in memory, since it goes back to fill in their table.
- */
+/* Writing OpenEXR. Threads deflate the chunks, and the module lays them out. */
+#include "codec/codec.h"
 #include "codec/deflate.h"
 #include "codec/exr/exr.h"
 #include "codec/mipmaps.h"
 
 #include <omp.h>
-
-#ifdef HAVE_OPENEXR
 
 enum { ZIP_ROWS = 16, TILE = 256, ZLIB_FRAME = 6, CHUNK_FRAME = 32, HEADER_ROOM = 4096 };
 
@@ -18,6 +14,7 @@ typedef struct {
 } worker;
 
 typedef struct {
+    const fxb_exr_module *module;
     fxb_exr *file;
     fxb_levels all;
     int channels;
@@ -25,34 +22,6 @@ typedef struct {
     int threads;
     worker *workers;
 } writer;
-
-static fxb_status write_header(const writer *job, fxb_error *error) {
-    /* Godot loads a lone channel as one only if it is named R. */
-    static const char *const names[] = {"R", "G", "B", "A"};
-    static const char *const wraps[2][2] = {{"clamp,clamp", "clamp,periodic"},
-                                            {"periodic,clamp", "periodic,periodic"}};
-    const fxb_texture_file *texture = job->all.levels;
-    const fxb_exr *file = job->file;
-    int part = 0;
-    FXB_EXR_TRY(file, error, add_part, NULL, texture->mipmaps ? EXR_STORAGE_TILED : EXR_STORAGE_SCANLINE,
-                &part);
-    FXB_EXR_TRY(file, error, initialize_required_attr_simple, part, texture->planes[0].width,
-                texture->planes[0].height, EXR_COMPRESSION_ZIP);
-    if (texture->mipmaps) {
-        FXB_EXR_TRY(file, error, set_tile_descriptor, part, TILE, TILE, EXR_TILE_MIPMAP_LEVELS,
-                    EXR_TILE_ROUND_DOWN);
-    }
-    for (int c = 0; c < job->channels; c++) {
-        FXB_EXR_TRY(file, error, add_channel, part, names[c],
-                    texture->depth == FXB_HALF ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
-                    EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
-    }
-    FXB_EXR_TRY(file, error, attr_set_string, part, "wrapmodes", wraps[texture->wrap[0]][texture->wrap[1]]);
-    if (texture->record) {
-        FXB_EXR_TRY(file, error, attr_set_string, part, "fxbake", texture->record);
-    }
-    return fxb_exr_status(file, file->write_header(file->context), error);
-}
 
 /* A chunk that deflating would not shrink is stored as it is. */
 static fxb_bytes pack_chunk(const writer *job, const fxb_texture_file *level, int x, int top,
@@ -80,22 +49,19 @@ static int count_chunks(const writer *job, const fxb_field *plane) {
     return fxb_ceil_div(plane->width, job->chunk.width) * fxb_ceil_div(plane->height, job->chunk.height);
 }
 
-static exr_result_t write_level(const writer *job, int number) {
-    const fxb_exr *file = job->file;
+static fxb_exr_result write_level(const writer *job, int number) {
     const fxb_texture_file *level = &job->all.levels[number];
     const int columns = fxb_ceil_div(level->planes[0].width, job->chunk.width);
     const int count = count_chunks(job, level->planes);
-    exr_result_t result = EXR_ERR_SUCCESS;
+    fxb_exr_result result = 0;
 #pragma omp parallel for ordered schedule(dynamic) num_threads(job->threads)
     for (int i = 0; i < count; i++) {
         const int y = i / columns * job->chunk.height;
         const fxb_bytes chunk =
             pack_chunk(job, level, i % columns * job->chunk.width, y, &job->workers[omp_get_thread_num()]);
 #pragma omp ordered
-        if (result == EXR_ERR_SUCCESS) {
-            result = level->mipmaps ? file->write_tile_chunk(file->context, 0, i % columns, i / columns,
-                                                             number, number, chunk.data, chunk.size)
-                                    : file->write_scanline_chunk(file->context, 0, y, chunk.data, chunk.size);
+        if (result == 0) {
+            result = job->module->write_chunk(job->file, number, i % columns, i / columns, chunk);
         }
     }
     return result;
@@ -121,7 +87,8 @@ static fxb_status prepare(writer *job, fxb_arena *arena, fxb_error *error) {
         room +=
             fxb_area(plane->width, plane->height) * texel + fxb_area(count_chunks(job, plane), CHUNK_FRAME);
     }
-    return fxb_exr_open((fxb_bytes){0}, room, arena, &job->file, error);
+    const fxb_exr_plan plan = {texture, job->channels, job->chunk, room};
+    return job->module->create(&plan, arena, &job->file, error);
 }
 
 fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fxb_arena *arena,
@@ -130,15 +97,14 @@ fxb_status fxb_exr_write(fxb_output *output, const fxb_texture_file *texture, fx
     writer job = {.channels = texture->channels == 2 ? 3 : texture->channels,
                   .chunk = texture->mipmaps ? (fxb_size){TILE, TILE} : (fxb_size){plane->width, ZIP_ROWS},
                   .threads = fxb_threads_for(plane->width, plane->height)};
+    FXB_TRY(fxb_exr_load(&job.module, error));
     FXB_TRY(fxb_levels_build(texture, arena, &job.all, error));
     FXB_TRY(prepare(&job, arena, error));
-    FXB_TRY(write_header(&job, error));
     for (int i = 0; i < job.all.count; i++) {
-        FXB_TRY(fxb_exr_status(job.file, write_level(&job, i), error));
+        FXB_TRY(job.module->status(job.file, write_level(&job, i), error));
     }
-    FXB_TRY(fxb_exr_status(job.file, job.file->finish(&job.file->context), error));
-    fxb_output_write(output, job.file->bytes.data, job.file->bytes.size);
+    fxb_bytes bytes;
+    FXB_TRY(job.module->finish(job.file, &bytes, error));
+    fxb_output_write(output, bytes.data, bytes.size);
     return FXB_OK;
 }
-
-#endif
