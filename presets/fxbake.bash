@@ -14,12 +14,14 @@ _fxbake() {
         flags+=' --set'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)
-        flags+=' --channel --invert --threshold'
+        flags+=' --channel --invert --threshold --edges'
         [[ $previous == --channel ]] && words+=' auto alpha luma r g b'
         [[ $previous == --threshold ]] && words+=' auto'
+        [[ $previous == --edges ]] && words+=' smooth pixels'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --uv-set'
+        [[ $previous == --uv-set ]] && words+=' auto'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)
         flags+=' --bits --format --gamma-chunk --mipmaps --write'

@@ -1,21 +1,37 @@
-/* The two halves of reading a mesh: running assimp, and flattening the scene that it gives. */
+/* The module that reads meshes through assimp. */
 #ifndef FXBAKE_MESH_ASSIMP_H
 #define FXBAKE_MESH_ASSIMP_H
 
-#include "mesh/mesh.h"
+#include "mesh/part.h"
 
-struct aiScene;
+/* Where assimp gets its files. Bad input means that there is none by that name. */
+typedef struct {
+    fxb_status (*read)(void *user, const char *path, fxb_bytes *bytes);
+    void *user;
+} fxb_assimp_source;
 
-/* Sets the mesh's files and hash. The scene belongs to `scratch`. */
-FXB_MUST_USE fxb_status fxb_mesh_import(const char *path, fxb_arena *arena, fxb_arena *scratch,
-                                        fxb_mesh *mesh, const struct aiScene **scene, fxb_error *error);
+typedef struct {
+    const struct aiScene *scene;
+    uint64_t triangles;
+    const fxb_material *materials; /* as fxb_mesh_take_materials takes them */
+    int material_count;
+} fxb_assimp_model;
 
-/* Sets the mesh's materials. `path` is the mesh's own. */
-FXB_MUST_USE fxb_status fxb_mesh_take_materials(const struct aiScene *scene, const char *path,
-                                                fxb_arena *arena, fxb_mesh *mesh, fxb_error *error);
+typedef fxb_status fxb_part_adder(fxb_mesh_builder *builder, const fxb_part *part, fxb_error *error);
 
-/* Sets the rest of the mesh. */
-FXB_MUST_USE fxb_status fxb_mesh_flatten(const struct aiScene *scene, fxb_arena *arena, fxb_arena *scratch,
-                                         fxb_mesh *mesh, fxb_error *error);
+typedef struct {
+    /* The model belongs to `scratch`. */
+    fxb_status (*import)(const char *path, fxb_assimp_source source, fxb_arena *scratch, fxb_assimp_model *model,
+                         fxb_error *error);
+    fxb_status (*add_parts)(const struct aiScene *scene, fxb_part_adder *add, fxb_mesh_builder *builder,
+                            fxb_error *error);
+} fxb_assimp_module;
+
+/* The rest lies within the module. */
+uint64_t fxb_assimp_triangles(const struct aiScene *scene);
+FXB_MUST_USE fxb_status fxb_assimp_add_parts(const struct aiScene *scene, fxb_part_adder *add,
+                                             fxb_mesh_builder *builder, fxb_error *error);
+/* NULL for want of memory. */
+FXB_MUST_USE const fxb_material *fxb_assimp_materials(const struct aiScene *scene, fxb_arena *scratch);
 
 #endif

@@ -19,8 +19,7 @@ fxb_status fxb_mesh_files_begin(const char *path, fxb_arena *arena, fxb_arena *s
     return files->paths && files->entries ? fxb_mesh_files_list(files, path, error) : FXB_NO_MEMORY(error);
 }
 
-/* Its place in the list, or the list's length. */
-static int place_of(const fxb_mesh_files *files, const char *path) {
+int fxb_mesh_files_place(const fxb_mesh_files *files, const char *path) {
     int place = 0;
     while (place < files->mesh->file_count && strcmp(files->paths[place], path) != 0) {
         place++;
@@ -29,7 +28,7 @@ static int place_of(const fxb_mesh_files *files, const char *path) {
 }
 
 fxb_status fxb_mesh_files_list(fxb_mesh_files *files, const char *path, fxb_error *error) {
-    const int place = place_of(files, path);
+    const int place = fxb_mesh_files_place(files, path);
     if (place < files->mesh->file_count) {
         return FXB_OK;
     }
@@ -44,7 +43,7 @@ fxb_status fxb_mesh_files_list(fxb_mesh_files *files, const char *path, fxb_erro
 
 fxb_status fxb_mesh_files_read(fxb_mesh_files *files, const char *path, fxb_bytes *bytes, fxb_error *error) {
     FXB_TRY(fxb_mesh_files_list(files, path, error));
-    const int place = place_of(files, path);
+    const int place = fxb_mesh_files_place(files, path);
     if (files->entries[place].kind == FXB_ENTRY_SPECIAL) {
         return FXB_REFUSE(error, "%s: not an ordinary file", path);
     }

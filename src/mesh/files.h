@@ -17,6 +17,9 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_mesh_files_begin(const char *path, fxb_arena *arena, fxb_arena *scratch,
                                              fxb_mesh *mesh, fxb_mesh_files *files, fxb_error *error);
 
+/* A file's place in the list, or the list's length. */
+int fxb_mesh_files_place(const fxb_mesh_files *files, const char *path);
+
 /* Lists a file, whether or not it is there. */
 FXB_MUST_USE fxb_status fxb_mesh_files_list(fxb_mesh_files *files, const char *path, fxb_error *error);
 

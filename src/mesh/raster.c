@@ -1,3 +1,4 @@
+/* Binning triangles into tiles, and depth peeling within each. */
 #include "mesh/raster_kernel.h"
 
 #include <string.h>

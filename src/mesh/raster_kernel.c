@@ -1,3 +1,4 @@
+/* Scan conversion of one triangle into a tile's layers of depth. */
 #include "mesh/raster_kernel.h"
 
 /* Runs are short, so they are rounded out to whole groups of samples, which leaves no scalar tail. */

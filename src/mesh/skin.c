@@ -3,16 +3,12 @@
 
 #include "image/draw.h"
 
-#include <string.h>
-
-/* Materials that name one file share its pixels. */
+/* Materials with one picture share its pixels. */
 static fxb_status read_skin(fxb_skin *skins, int index, fxb_arena *arena, fxb_error *error) {
     fxb_skin *skin = &skins[index];
-    for (int i = 0; skin->material.path && i < index; i++) {
-        if (skins[i].material.path && strcmp(skins[i].material.path, skin->material.path) == 0) {
-            skin->picture = skins[i].picture;
-            return FXB_OK;
-        }
+    if (skin->material.picture_of < index) {
+        skin->picture = skins[skin->material.picture_of].picture;
+        return FXB_OK;
     }
     FXB_TRY(fxb_mesh_read_texture(&skin->material, arena, &skin->picture, error));
     return skin->picture.pixels ? fxb_draw_convert(&skin->picture, arena, &skin->picture, error) : FXB_OK;
@@ -26,10 +22,11 @@ fxb_status fxb_mesh_skins(const fxb_mesh *mesh, const fxb_image *main, fxb_arena
         return FXB_NO_MEMORY(error);
     }
     *result = (fxb_skins){.skins = skins};
-    fxb_skin whole = {.material = {.color = {1, 1, 1, 1}, .uv_scale = {1, 1}}};
+    fxb_skin whole = {.material = {.color = {1, 1, 1, 1}, .uv_scale = {1, 1}, .stored_scale = {1, 1}}};
     FXB_TRY(main ? fxb_draw_convert(main, arena, &whole.picture, error) : FXB_OK);
     for (int i = 0; i < mesh->material_count; i++) {
         skins[i] = main ? whole : (fxb_skin){.material = mesh->materials[i]};
+        skins[i].material.uv_set = mesh->materials[i].uv_set;
         const char *path = skins[i].material.path;
         if (path && fxb_entry_at(path).kind == FXB_ENTRY_MISSING) {
             result->lost = path;

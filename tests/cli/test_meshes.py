@@ -12,13 +12,6 @@ FIGURE = SOURCE / "presets" / "samples" / "figure.glb"
 SPOT = Path(os.environ.get("FXBAKE_CORPUS", "")) / "meshes" / "spot.obj"
 
 
-@pytest.fixture(autouse=True, scope="module")
-def reads_meshes(tmp_path_factory):
-    done = run("height", FIGURE, "--size", 8, "-o", tmp_path_factory.mktemp("probe") / "a.png", status=None)
-    if "without assimp" in done.stderr:
-        pytest.skip("this build reads no meshes")
-
-
 def write_torus(path, around=48, tube=24):
     """Quads over one island, whose opposite sides meet at two seams. Its inner side is denser."""
     u, v = np.meshgrid(np.arange(around + 1), np.arange(tube + 1))

@@ -1,4 +1,4 @@
-/* Mesh files, written here as text and read back through assimp. */
+/* Mesh files, written here as text and read back. */
 #include "config.h"
 
 #include "base/path.h"
@@ -6,6 +6,7 @@
 #include "os/file.h"
 #include "unit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 START_TEST(endings_take_any_case) {
@@ -118,6 +119,50 @@ START_TEST(a_skin_stands_in_its_rest_pose) {
 }
 END_TEST
 
+START_TEST(a_skin_needs_no_bind_matrices) {
+    const fxb_mesh mesh = load(put_gltf(
+        "'skins':[{'joints':[1]}],'nodes':[{'mesh':0,'skin':0,'scale':[9,9,9]},{'translation':[0,4,0]}]", 2));
+    assert_near(mesh.high, (fxb_vec3){1, 5, 0});
+}
+END_TEST
+
+START_TEST(files_are_listed_as_they_were_even_after_a_failure) {
+    const char *path = put_gltf("'nodes':[{'mesh':0}]", 2);
+    fxb_mesh mesh = load(path);
+    ck_assert(mesh.file_count == 2 && fxb_entry_same(mesh.entries[0], fxb_entry_at(path)));
+    ck_assert_int_eq(mesh.entries[1].size, 196);
+    const char *buffer = put("a.bin", "half");
+    ASSERT_REFUSED(fxb_mesh_load(path, &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
+                   "a.bin is cut short");
+    ck_assert(mesh.file_count == 2 && mesh.entries[1].size == 4);
+    ck_assert_int_eq(remove(buffer), 0);
+    ASSERT_REFUSED(fxb_mesh_load(path, &(fxb_mesh_file_params){0}, &arena, &mesh, &error), "a.bin: No such");
+    ck_assert(mesh.file_count == 2 && mesh.entries[1].kind == FXB_ENTRY_MISSING);
+    ck_assert_str_eq(mesh.files[1], buffer);
+}
+END_TEST
+
+/* Each thread must get its own file's mesh, or its own file's error. */
+START_TEST(threads_load_at_once) {
+    make_folder();
+    const char *const paths[] = {put("good.obj", "v 0 0 0\nv 1 0 0\nv 0 7 0\nf 1 2 3\n"),
+                                 put("bad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
+                                 put("bad.fbx", "Kaydara FBX Binary  ")};
+    int wrong = 0;
+#pragma omp parallel for num_threads(3) schedule(static, 1) reduction(+ : wrong)
+    for (int i = 0; i < 60; i++) {
+        fxb_arena own = {0};
+        fxb_error said = {""};
+        fxb_mesh mesh;
+        const fxb_status status = fxb_mesh_load(paths[i % 3], &(fxb_mesh_file_params){0}, &own, &mesh, &said);
+        wrong += i % 3 ? status != FXB_BAD_INPUT || !strstr(said.message, i % 3 == 1 ? "OBJ" : "FBX")
+                       : status != FXB_OK || mesh.high.y != 7;
+        fxb_arena_free(&own);
+    }
+    ck_assert_int_eq(wrong, 0);
+}
+END_TEST
+
 START_TEST(fbx_is_stood_upright) {
     make_folder();
     const fxb_mesh mesh = load(put(
@@ -157,9 +202,6 @@ START_TEST(broken_meshes_are_named) {
     ASSERT_REFUSED(
         fxb_mesh_load(put_gltf("'nodes':[{'mesh':0}]", 3), &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
         "does not exist");
-    const char *unbound = put_gltf("'skins':[{'joints':[0]}],'nodes':[{'mesh':0,'skin':0}]", 2);
-    ASSERT_REFUSED(fxb_mesh_load(unbound, &(fxb_mesh_file_params){0}, &arena, &mesh, &error),
-                   "inverseBindMatrices");
 }
 END_TEST
 
@@ -171,6 +213,9 @@ UNIT_TESTS(mesh_file) {
     tcase_add_test(tests, obj_gives_colours_normals_and_its_files);
     tcase_add_test(tests, gltf_nodes_nest_and_mirror);
     tcase_add_test(tests, a_skin_stands_in_its_rest_pose);
+    tcase_add_test(tests, a_skin_needs_no_bind_matrices);
+    tcase_add_test(tests, files_are_listed_as_they_were_even_after_a_failure);
+    tcase_add_test(tests, threads_load_at_once);
     tcase_add_loop_test(tests, fbx_is_stood_upright, 0, 2);
     tcase_add_test(tests, broken_meshes_are_named);
 #endif

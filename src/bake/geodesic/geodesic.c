@@ -1,3 +1,4 @@
+/* Geodesic distance within a mask: seeding the origins, then carrying it on to islands and the outside. */
 #include "bake/geodesic/geodesic.h"
 
 #include "bake/geodesic/march.h"
@@ -133,7 +134,7 @@ static fxb_status march_from(const fxb_mask *shape, const fxb_origins *origins, 
 }
 
 /* Sets each cell to the greatest distance in it, or -1. Says whether any pixel is unreached. */
-static bool survey(fxb_geodesic_plane plane, int cell, fxb_geodesic_plane coarse) {
+static bool pool_maxima(fxb_geodesic_plane plane, int cell, fxb_geodesic_plane coarse) {
     bool islands = false;
 #pragma omp parallel for reduction(|| : islands) num_threads(fxb_threads_for(plane.width, plane.height))
     for (int row = 0; row < coarse.height; row++) {
@@ -145,7 +146,7 @@ static bool survey(fxb_geodesic_plane plane, int cell, fxb_geodesic_plane coarse
             }
             for (int y = row * cell; y < fxb_mini((row + 1) * cell, plane.height); y++) {
                 islands |= FXB_KERNELS(fxb_geodesic_kernels)
-                               ->survey(fxb_geodesic_row(plane, y) + column * cell, count, most);
+                               ->raise_maxima(fxb_geodesic_row(plane, y) + column * cell, count, most);
             }
             for (int first = 0; first < count; first += cell) {
                 for (int i = 1; i < cell; i++) {
@@ -206,7 +207,7 @@ static fxb_status reach_islands(fxb_geodesic_plane plane, fxb_arena *scratch, fx
     fxb_geodesic_plane coarse = {NULL, fxb_ceil_div(plane.width, cell), fxb_ceil_div(plane.height, cell)};
     fxb_field arrival;
     FXB_TRY(fxb_field_new(coarse.width, coarse.height, scratch, &arrival, &coarse.values, error));
-    if (!survey(plane, cell, coarse)) {
+    if (!pool_maxima(plane, cell, coarse)) {
         return FXB_OK;
     }
     float *dear = NULL;
@@ -256,7 +257,7 @@ static fxb_status fill_walls(fxb_geodesic_plane plane, fxb_arena *scratch, fxb_e
     return FXB_OK;
 }
 
-static fxb_status travel(const fxb_mask *shape, const fxb_origins *origins, fxb_geodesic_plane plane,
+static fxb_status compute(const fxb_mask *shape, const fxb_origins *origins, fxb_geodesic_plane plane,
                          fxb_arena *scratch, fxb_error *error) {
     FXB_TRY(march_from(shape, origins, plane, scratch, error));
     FXB_TRY(reach_islands(plane, scratch, error));
@@ -267,7 +268,7 @@ fxb_status fxb_geodesic(const fxb_mask *shape, const fxb_origins *origins, float
                         fxb_error *error) {
     fxb_arena scratch = {0};
     const fxb_status status =
-        travel(shape, origins, (fxb_geodesic_plane){distance, shape->width, shape->height}, &scratch, error);
+        compute(shape, origins, (fxb_geodesic_plane){distance, shape->width, shape->height}, &scratch, error);
     fxb_arena_free(&scratch);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Distance through a shape, as fire travels: round bends, and not across gaps. */
+/* Geodesic distance, which is that within a shape: round bends, and not across gaps. */
 #ifndef FXBAKE_BAKE_GEODESIC_GEODESIC_H
 #define FXBAKE_BAKE_GEODESIC_GEODESIC_H
 
@@ -11,7 +11,7 @@ typedef struct {
 } fxb_origins;
 
 /*
- * Fills `distance`, a plane of the shape's size, with pixels travelled from the nearest origin. An origin
+ * Fills `distance`, a plane of the shape's size, with the distance in pixels from the nearest origin. An origin
  * outside the shape starts at the nearest part of it. Islands without an origin follow by their distance
  * through the air, and pixels outside the shape carry on smoothly from the part nearest to them. An empty
  * shape counts as a full one. Refuses a painted mask that is empty if there are no points either.

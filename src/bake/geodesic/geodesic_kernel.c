@@ -1,3 +1,4 @@
+/* Row loops of the geodesic distance: sweeps over a tile, and pull-push interpolation. */
 #include "bake/geodesic/geodesic_kernel.h"
 
 enum { SIDE = FXB_GEODESIC_TILE, AREA = FXB_GEODESIC_AREA };
@@ -65,7 +66,7 @@ static void transpose(float *from, float *to) {
     shuffle(from, to);
 }
 
-static bool survey(const float *restrict row, int count, float *restrict most) {
+static bool raise_maxima(const float *restrict row, int count, float *restrict most) {
     int unreached = 0;
     for (int i = 0; i < count; i++) {
         most[i] = fxb_maxf(most[i], row[i] < FXB_UNREACHED ? row[i] : -1.0f);
@@ -127,4 +128,4 @@ static void push(const float *nearer, const float *farther, int width, float *sc
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_geodesic_kernels) = {mark, sweep, transpose, survey, pull, push};
+FXB_DEFINE_KERNELS(fxb_geodesic_kernels) = {mark, sweep, transpose, raise_maxima, pull, push};

@@ -30,7 +30,7 @@ typedef struct {
     /* Overwrites both; the result is in `to`. */
     void (*transpose)(float *from, float *to);
     /* Raises `most` to the row's distances, and says whether any of its pixels is unreached. */
-    bool (*survey)(const float *row, int count, float *most);
+    bool (*raise_maxima)(const float *row, int count, float *most);
     /* A row at half size from four: the mean of the distances about each pixel, or a wall if there is none.
      */
     void (*pull)(const float *const rows[4], int width, float *scratch, float *half);

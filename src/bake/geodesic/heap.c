@@ -1,3 +1,4 @@
+/* The priority queue of fast marching: a binary heap that grows in an arena. */
 #include "bake/geodesic/heap.h"
 
 #include <string.h>

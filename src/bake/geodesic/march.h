@@ -1,4 +1,4 @@
-/* Spreads distances over a plane that holds walls and unreached pixels (geodesic_kernel.h). */
+/* Solves the eikonal equation over a plane of walls and unreached pixels (geodesic_kernel.h). */
 #ifndef FXBAKE_BAKE_GEODESIC_MARCH_H
 #define FXBAKE_BAKE_GEODESIC_MARCH_H
 

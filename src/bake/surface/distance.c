@@ -1,6 +1,6 @@
 /*
- * Distance along a mesh: a front of circular arcs marches over its points (Novotni and Klein, 2002), and
- * Stewart's theorem fills in the triangles. Both are exact on a flat surface, however coarse.
+ * Geodesic distance on a mesh: fast marching with circular fronts (Novotni and Klein, 2002) reaches its points,
+ * and Stewart's theorem fills in the triangles. Both are exact on a flat surface, however coarse.
  */
 #include "bake/geodesic/heap.h"
 #include "bake/surface/surface_kernel.h"
@@ -15,18 +15,18 @@ typedef struct {
     int triangle;
     fxb_vec3 at;
     float miss; /* from the point sought */
-} foothold;
+} surface_point;
 
-static void offer(foothold *best, int triangle, fxb_vec3 at, fxb_vec3 sought) {
+static void offer(surface_point *best, int triangle, fxb_vec3 at, fxb_vec3 sought) {
     const float miss = fxb_length3(fxb_sub3(at, sought));
     if (miss < best->miss) {
-        *best = (foothold){triangle, at, miss};
+        *best = (surface_point){triangle, at, miss};
     }
 }
 
 /* The nearest point of the mesh, with distances along z scaled by `depth_weight`. */
-static foothold find_foothold(const fxb_mesh *mesh, fxb_vec3 sought, float depth_weight) {
-    foothold best = {0, {0, 0, 0}, FLT_MAX};
+static surface_point closest_point(const fxb_mesh *mesh, fxb_vec3 sought, float depth_weight) {
+    surface_point best = {0, {0, 0, 0}, FLT_MAX};
     sought.z *= depth_weight;
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
         fxb_vec3 p[3];
@@ -56,7 +56,7 @@ fxb_vec3 fxb_surface_pick(const fxb_mesh *mesh, fxb_vec2 at) {
     /* With depth all but flattened, the nearest point to one in front is the first on the ray. */
     const fxb_vec3 sought = {fxb_lerp(mesh->low.x, mesh->high.x, at.x),
                              fxb_lerp(mesh->low.y, mesh->high.y, at.y), mesh->high.z};
-    return find_foothold(mesh, sought, 1.0f / 256).at;
+    return closest_point(mesh, sought, 1.0f / 256).at;
 }
 
 typedef struct {
@@ -94,7 +94,7 @@ static float across_edge(const march *state, int a, int b, int to) {
     return crossing > 0 && crossing < length * rise ? (float)sqrt(run * run + rise * rise) : round_corner;
 }
 
-static void spread(march *state, foothold start) {
+static void spread(march *state, surface_point start) {
     const fxb_mesh *mesh = state->mesh;
     for (int point = 0; point < mesh->point_count; point++) {
         state->distance[point] = UNREACHED;
@@ -119,8 +119,8 @@ static void spread(march *state, foothold start) {
     }
 }
 
-/* A separate piece takes the straight distance, plus the detour that the front made to the points near it. */
-static void reach_other_pieces(march *state, fxb_vec3 origin) {
+/* A separate component takes the straight distance, plus the detour that the front made to the points near it. */
+static void reach_other_components(march *state, fxb_vec3 origin) {
     enum { SAMPLES = 256 };
     const fxb_mesh *mesh = state->mesh;
     int reached = 0;
@@ -213,9 +213,9 @@ static bool measure(const fxb_surface *surface, const fxb_vec3 *origins, int cou
     }
     /* One origin at a time: a triangle can hold only one circular front. */
     for (int i = 0; i < count && !state.heap.failed; i++) {
-        const foothold start = find_foothold(mesh, origins[i], 1);
+        const surface_point start = closest_point(mesh, origins[i], 1);
         spread(&state, start);
-        reach_other_pieces(&state, start.at);
+        reach_other_components(&state, start.at);
         fill(&state, surface, i == 0, plane);
     }
     return !state.heap.failed;

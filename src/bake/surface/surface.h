@@ -28,8 +28,8 @@ FXB_MUST_USE fxb_status fxb_surface_of(const fxb_mesh *mesh, fxb_size size, fxb_
                                        fxb_surface *surface, fxb_error *error);
 
 /*
- * Each texel's distance along the surface, in model units, from the surface points nearest to `origins`
- * (model space; at least one). Separate pieces follow by their distance through the air.
+ * Each texel's geodesic distance, in model units, from the surface points nearest to `origins`
+ * (model space; at least one). Separate components follow by their distance through the air.
  */
 FXB_MUST_USE fxb_status fxb_surface_distance(const fxb_surface *surface, const fxb_vec3 *origins, int count,
                                              fxb_arena *arena, fxb_field *distance, fxb_error *error);

@@ -1,3 +1,4 @@
+/* Row loops of edge padding, and of a texel's position and geodesic distance. */
 #include "bake/surface/surface_kernel.h"
 
 #include <string.h>

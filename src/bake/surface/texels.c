@@ -1,18 +1,7 @@
+/* Edge padding: an exact Euclidean feature transform carries each UV island on into the free texels. */
 #include "bake/surface/surface_kernel.h"
 
 #include <omp.h>
-
-fxb_chart fxb_chart_of(const fxb_mesh *mesh, int triangle, fxb_size size) {
-    fxb_chart chart = {.triangle = triangle};
-    fxb_vec2 *p = chart.corner;
-    for (int i = 0; i < 3; i++) {
-        const fxb_vec2 uv = mesh->corners[3 * triangle + i].uv;
-        p[i] = (fxb_vec2){uv.x * (float)size.width, (1 - uv.y) * (float)size.height};
-    }
-    chart.area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
-    chart.per_area = fabsf(chart.area) < 1e-9f ? 0 : 1 / chart.area;
-    return chart;
-}
 
 /* Pads along columns, noting how far each texel looked. */
 static void pad_columns(int *triangles, fxb_size size, int left, int count, int *gaps) {
@@ -32,10 +21,10 @@ static void pad_columns(int *triangles, fxb_size size, int left, int count, int 
 /* A column that is the nearest for a row's texels from `start` on. */
 typedef struct {
     int column, start, triangle;
-} stretch;
+} segment;
 
 /* The lower envelope of parabolas (Meijster, Roerdink and Hesselink, 2000). */
-static void pad_span(int *triangles, const int *gaps, int width, stretch *stack) {
+static void pad_span(int *triangles, const int *gaps, int width, segment *stack) {
     int count = 0;
     for (int x = 0; x < width; x++) {
         if (gaps[x] == FXB_NO_ROW) {
@@ -44,13 +33,13 @@ static void pad_span(int *triangles, const int *gaps, int width, stretch *stack)
         int start = 0;
         for (; count > 0; count--) {
             const int old = stack[count - 1].column;
-            const int lead = x * x - old * old + gaps[x] * gaps[x] - gaps[old] * gaps[old];
-            start = lead < 0 ? 0 : lead / (2 * (x - old)) + 1;
+            const int excess = x * x - old * old + gaps[x] * gaps[x] - gaps[old] * gaps[old];
+            start = excess < 0 ? 0 : excess / (2 * (x - old)) + 1;
             if (start > stack[count - 1].start) {
                 break;
             }
         }
-        stack[count] = (stretch){x, count ? start : 0, triangles[x]};
+        stack[count] = (segment){x, count ? start : 0, triangles[x]};
         count++;
     }
     for (int x = width - 1; x >= 0 && count > 0; x--) {
@@ -62,7 +51,7 @@ static void pad_span(int *triangles, const int *gaps, int width, stretch *stack)
 }
 
 /* Nothing beyond the islands at the two ends of a free span can be nearer than they are. */
-static void pad_row(int *triangles, const int *gaps, int width, stretch *stack) {
+static void pad_row(int *triangles, const int *gaps, int width, segment *stack) {
     for (int begin = 0, end = 0; begin < width; begin = end + 1) {
         for (end = begin; end < width && gaps[end] > 0;) {
             end++;
@@ -78,7 +67,7 @@ fxb_status fxb_surface_pad(int *triangles, fxb_size size, fxb_arena *scratch, fx
     enum { STRIP = 256 };
     const int threads = fxb_threads_for(size.width, size.height);
     int *gaps = FXB_NEW_UNSET(scratch, int, fxb_area(size.width, size.height));
-    stretch *stacks = FXB_NEW_UNSET(scratch, stretch, fxb_area(size.width, threads));
+    segment *stacks = FXB_NEW_UNSET(scratch, segment, fxb_area(size.width, threads));
     if (!gaps || !stacks) {
         return FXB_NO_MEMORY(error);
     }

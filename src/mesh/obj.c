@@ -1,0 +1,136 @@
+/* What is done to the text of OBJ and MTL files before assimp reads it. */
+#include "base/limits.h"
+#include "mesh/read.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+/* assimp takes quadratic time over objects and groups, which only divide the faces. Later ones are merged. */
+enum { MOST_OBJECTS = 1024 };
+
+static bool ends_line(int byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+static bool is_blank(int byte) {
+    return byte <= ' ' && !ends_line(byte);
+}
+
+typedef struct {
+    uint64_t triangles;
+    uint64_t words; /* of this line, so far */
+    bool in_word, in_face, continued;
+    int last;
+} face_counter;
+
+/* NULs and bytes past ASCII are passed over, which does for UTF-16 and byte order marks. */
+static void count_byte(face_counter *line, int byte) {
+    if (byte == 0 || byte > 127 || (byte == '\n' && line->last == '\r')) {
+        return;
+    }
+    line->last = byte;
+    if (ends_line(byte) && !line->continued) {
+        *line = (face_counter){.triangles = line->triangles, .last = byte};
+    } else if (byte <= ' ' || byte == '\\') {
+        line->in_word = false;
+        line->continued = byte == '\\' || (line->continued && is_blank(byte));
+    } else {
+        line->words += !line->in_word;
+        line->in_face = line->words == 1 ? byte == 'f' && !line->in_word : line->in_face && byte != '#';
+        line->triangles += line->in_face && !line->in_word && line->words > 3;
+        line->in_word = true;
+        line->continued = false;
+    }
+}
+
+uint64_t fxb_obj_count(fxb_stream *stream) {
+    face_counter counter = {0};
+    const uint8_t *bytes = NULL;
+    size_t length = 1;
+    for (uint64_t at = 0; length && counter.triangles <= FXB_MAX_TRIANGLES; at += length) {
+        length = fxb_stream_at(stream, at, &bytes);
+        for (size_t i = 0; i < length; i++) {
+            count_byte(&counter, bytes[i]);
+        }
+    }
+    return counter.triangles;
+}
+
+static bool is_utf16(fxb_bytes text) {
+    return text.size >= 2 && (memcmp(text.data, "\xff\xfe", 2) == 0 || memcmp(text.data, "\xfe\xff", 2) == 0);
+}
+
+static size_t from_utf16(fxb_bytes text, uint8_t *to) {
+    const size_t high = text.data[0] == 0xff;
+    size_t size = 0;
+    int32_t first_of_pair = 0;
+    for (size_t at = 2; at + 1 < text.size; at += 2) {
+        const int32_t unit = text.data[at + high] << 8 | text.data[at + 1 - high];
+        if ((unit & 0xfc00) == 0xd800) {
+            first_of_pair = unit & 0x3ff;
+        } else {
+            const bool paired = (unit & 0xfc00) == 0xdc00 && at > 2 && (text.data[at - 2 + high] & 0xfc) == 0xd8;
+            const int32_t code = paired ? 0x10000 + (first_of_pair << 10 | (unit & 0x3ff)) : unit;
+            size += (size_t)utf8proc_encode_char(code, to + size);
+        }
+    }
+    return size;
+}
+
+/* Moves the next statement to `to`, joining lines that end in a backslash. Gives the end of what it wrote. */
+static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t *to) {
+    const uint8_t *at = *from;
+    at += end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    uint8_t *const start = to;
+    for (bool continued = true; continued;) {
+        while (at < end && is_blank(*at)) {
+            at++;
+        }
+        const uint8_t *const line = to;
+        while (at < end && !ends_line(*at)) {
+            *to++ = *at++;
+        }
+        while (to > line && is_blank(to[-1])) {
+            to--;
+        }
+        continued = to > line && to[-1] == '\\' && *start != '#';
+        if (continued) {
+            to[-1] = ' ';
+        }
+        at += at < end ? 1 + (end - at > 1 && at[0] == '\r' && at[1] == '\n') : 0;
+    }
+    *from = at;
+    /* A name may hold a #, but numbers may not. */
+    uint8_t *comment = to > start && strchr("#vf", *start) ? memchr(start, '#', (size_t)(to - start)) : NULL;
+    return comment ? comment : to;
+}
+
+static bool starts_with_word(const uint8_t *statement, const uint8_t *end, const char *word) {
+    const size_t length = strlen(word);
+    return (size_t)(end - statement) > length && is_blank(statement[length]) && memcmp(statement, word, length) == 0;
+}
+
+fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_error *error) {
+    /* Two bytes of UTF-16 make at most three of UTF-8, and the last line may need an end. */
+    uint8_t *const room = FXB_NEW_UNSET(arena, uint8_t, text.size + (is_utf16(text) ? text.size / 2 : 0) + 2);
+    if (!room) {
+        return FXB_NO_MEMORY(error);
+    }
+    text = is_utf16(text) ? (fxb_bytes){room, from_utf16(text, room)} : text;
+    uint8_t *to = room;
+    size_t objects = 0;
+    size_t materials = 0;
+    for (const uint8_t *from = text.data; from < text.data + text.size;) {
+        uint8_t *end = take_statement(&from, text.data + text.size, to);
+        const bool divides = starts_with_word(to, end, "o") || starts_with_word(to, end, "g");
+        objects += divides;
+        materials += starts_with_word(to, end, "newmtl");
+        if (end > to && !(divides && objects > MOST_OBJECTS)) {
+            *end = '\n';
+            to = end + 1;
+        }
+    }
+    *to = '\0';
+    *plain = (fxb_bytes){room, (size_t)(to - room)};
+    return fxb_mesh_check_materials(materials, error);
+}
