@@ -1,28 +1,18 @@
 #!/bin/sh
-# Builds fxbake in other ways, and checks that each gives the pixels of build/fxbake. ./bootstrap ports runs it.
+# Builds fxbake in other ways, and checks that each gives the pinned pixels. ./bootstrap ports runs it.
 set -eu
 source=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 MAKEFLAGS="-s -j$(getconf _NPROCESSORS_ONLN)"
 export MAKEFLAGS
-minimal='--without-isal --without-stb --without-assimp --without-openexr'
+minimal=$(./configure --help | sed -n 's/^ *\(--without-[a-z]*\) *build without.*/\1/p')
 
-# compare NAME COMMAND...: bakes and renders in an empty folder, and compares with the first call's pictures.
+# compare NAME PROGRAM [may-skip]: only a build without the optional libraries may skip the jobs that need them.
 compare() {
-    name=$1
-    mkdir "$scratch/$name.out" && cd "$scratch/$name.out"
-    shift
-    for preset in cloud-wind burn-live roar; do
-        "$@" bake $preset -o $preset --quiet
-        "$@" render $preset --baked $preset --progress 0.4 -o $preset/frame.png --quiet
-    done
-    "$@" dissolve burn-live/frame.png --origin 0.5,0.1 -o burn-live/origin.png --quiet
-    "$@" noise --kind cellular --warp 1 --size 200x120 -o roar/cells.png --quiet
-    /usr/bin/python3 -c 'import hashlib, sys; from PIL import Image
-for path in sys.argv[1:]: print(hashlib.sha256(Image.open(path).tobytes()).hexdigest(), path)' ./*/*.png >pixels
-    diff "$scratch/native.out/pixels" pixels
-    echo "$name: the same $(wc -l <pixels) pictures"
+    echo "$1:"
+    CI=$([ $# = 3 ] || echo true) FXBAKE=$2 /usr/bin/python3 -B -m pytest -q -p no:cacheprovider \
+        --numprocesses auto "$source/tests/cli/test_golden.py"
 }
 
 # build NAME CONFIGURE-ARGUMENT...
@@ -46,7 +36,7 @@ build clang CC=clang
 compare clang "$scratch/clang/fxbake"
 
 build minimal $minimal
-compare minimal "$scratch/minimal/fxbake"
+compare minimal "$scratch/minimal/fxbake" may-skip
 
 # The AArch64 libraries are unpacked here rather than installed.
 root=$scratch/arm64
@@ -55,11 +45,20 @@ apt="-qq -oAPT::Architecture=arm64 -oAPT::Architectures=arm64 -oDir::State::List
     -oAPT::Sandbox::User=$(id -un)"
 mkdir -p "$root/lists/partial" "$root/cache" && cd "$root"
 apt-get $apt update
-apt-get $apt download libpng-dev libpng16-16 zlib1g-dev zlib1g libcjson-dev libcjson1
+apt-get $apt download libpng-dev zlib1g-dev libcjson-dev libcjson1 libutf8proc-dev \
+    $(apt-cache $apt depends libpng-dev zlib1g-dev libutf8proc-dev |
+        sed -n 's/^ *Depends: \(\(libpng16\|zlib1g\|libutf8proc\)[0-9t-]*\)$/\1/p')
 for package in ./*.deb; do dpkg -x "$package" .; done
-build aarch64 --host=aarch64-linux-gnu $minimal REQUIRED_LIBS="$libraries/libpng16.a $libraries/libz.a -L$libraries -lcjson -lm" \
+# Debian 12 keeps zlib in /lib, behind an absolute link.
+find "$root" -name 'libz.so.1.*' -exec ln -sf {} "$libraries/libz.so" \; -exec ln -sf {} "$libraries/libz.so.1" \;
+build aarch64 --host=aarch64-linux-gnu $minimal REQUIRED_LIBS="-L$libraries -lpng16 -lz -lcjson -lutf8proc" \
     REQUIRED_CFLAGS="-I$root/usr/include -I$root/usr/include/cjson"
-compare aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries" "$scratch/aarch64/fxbake"
+cat >"$scratch/emulated" <<END
+#!/bin/sh
+exec qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH='$libraries' '$scratch/aarch64/fxbake' "\$@"
+END
+chmod +x "$scratch/emulated"
+compare aarch64 "$scratch/emulated" may-skip
 
 git clone --quiet "file://$source" "$scratch/clone"
 (cd "$scratch/clone" && autoreconf -i 2>/dev/null)
