@@ -98,7 +98,6 @@ FXB_OPTIONAL([tiff], [TIFF], [libtiff-4], [TIFF input])
 FXB_OPTIONAL([gif], [GIF], [libgif], [GIF input])
 FXB_OPTIONAL([svg], [SVG], [librsvg-2.0 >= 2.52], [SVG input])
 FXB_SONAME([assimp], [ASSIMP], [assimp], [aiImportFile])
-FXB_SONAME([openexr], [OPENEXR], [OpenEXRCore], [exr_start_read])
 
 # Other projects' headers are system headers, so that our warnings do not apply to them.
 LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS \
