@@ -17,6 +17,12 @@ FXB_INLINE bool fxb_bytes_are(fxb_bytes bytes, uint64_t at, const void *expected
     return fxb_bytes_hold(bytes, at, count) && memcmp(bytes.data + at, expected, count) == 0;
 }
 
+/* What lies from `at` on, which may be nothing. */
+FXB_INLINE fxb_bytes fxb_bytes_from(fxb_bytes bytes, uint64_t at) {
+    const size_t skipped = at < bytes.size ? at : bytes.size;
+    return (fxb_bytes){bytes.data + skipped, bytes.size - skipped};
+}
+
 /* An unsigned number of `count` bytes, or 0 if it lies past the end. */
 FXB_INLINE uint64_t fxb_bytes_number(fxb_bytes bytes, uint64_t at, unsigned count, bool big_endian) {
     uint64_t number = 0;

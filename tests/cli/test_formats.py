@@ -185,23 +185,43 @@ def write_psd(values, bits, packed, resources=b"", layers=b""):
     Path("a.psd").write_bytes(header + sections + struct.pack(">H", packed) + b"".join(rows))
 
 
-@pytest.mark.parametrize("channels", [1, 2, 3, 4])
+@pytest.mark.parametrize("colors, selections", [(1, 0), (1, 1), (3, 0), (3, 1)])
 @pytest.mark.parametrize("bits, packed", [(8, False), (8, True), (16, False), (16, True)])
-def test_a_psd(channels, bits, packed):
-    values = ART[..., :channels] / 255 * (1 if bits == 8 else 0.9)
+def test_a_flat_psd_is_opaque_whatever_selections_it_holds(colors, selections, bits, packed):
+    values = ART[..., :colors + selections] / 255 * (1 if bits == 8 else 0.9)
     values[0] = 0
     write_psd(values, bits, packed)
-    assert_reads_as("a.psd", read_with_pillow("a.psd") if bits == 8 and channels != 2 else values, 1e-5)
+    if bits == 8 and values.shape[2] != 2:
+        assert (read_with_pillow("a.psd")[..., :colors] == values[..., :colors]).all()
+    assert_reads_as("a.psd", values[..., :colors], 1e-5)
     Path("a.psd").write_bytes(Path("a.psd").read_bytes()[:-1])
     assert "truncated" in run("inspect", "a.psd", status=2).stderr
 
 
-def test_a_layered_psd():
+@pytest.mark.parametrize("bits, sections, transparent", [
+    (8, {"layers": struct.pack(">Ih", 2, -1)}, True),
+    (8, {"layers": struct.pack(">Ih", 2, 1)}, False),
+    (8, {"resources": bytes(12) * 9000, "layers": struct.pack(">Ih", 2, -1)}, True),
+    (8, {"resources": struct.pack(">4sH2x3I", b"8BIM", 1053, 8, 0, 4)}, True),
+    (8, {"resources": struct.pack(">4sH2x3I", b"8BIM", 1053, 8, 3, 4)}, False),
+    (16, {"layers": struct.pack(">8x8sIh2x", b"8BIMLr16", 2, -1)}, True),
+    (16, {"layers": struct.pack(">8x8sIh2x", b"8BIMLr16", 2, 1)}, False),
+    (16, {"layers": struct.pack(">8x8sIh2x8sI", b"8BIMLr16", 2, 1, b"8BIMMt16", 0)}, True)], ids=range(8))
+def test_a_psd_has_alpha_only_where_it_says_so(bits, sections, transparent):
     values = np.dstack([ART[..., :3] / 255, np.full(ART.shape[:2], 0.6)])
-    over_white = np.dstack([values[..., :3] * 0.6 + 0.4, values[..., 3]])
-    write_psd(over_white, 8, True, layers=struct.pack(">Ih", 2, -1))
-    assert_reads_as("a.psd", values)
-    write_psd(values, 8, True, resources=struct.pack(">4sH2xIIBx", b"8BIM", 1057, 5, 1, 0))
+    over_white = values[..., :3] * 0.6 + 0.4
+    write_psd(np.dstack([over_white, values[..., 3], ART[..., 3] / 255]), bits, True, **sections)
+    assert_reads_as("a.psd", values if transparent else over_white, 1e-5)
+
+
+@pytest.mark.parametrize("path", [case for case in corpus("awkward") if not case.id or ".psd" in case.id])
+def test_photoshops_own_saved_selection_is_not_alpha(path):
+    assert read_with_pillow(path)[..., 3].min() < 1
+    assert_reads_as(path, read_with_pillow(path)[..., :3])
+
+
+def test_a_psd_of_layers_alone_is_refused():
+    write_psd(ART / 255, 8, True, resources=struct.pack(">4sH2xIIBx", b"8BIM", 1057, 5, 1, 0))
     assert "Maximize Compatibility" in run("inspect", "a.psd", status=2).stderr
 
 
