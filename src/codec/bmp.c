@@ -6,10 +6,17 @@
 
 #include <stdlib.h>
 
-/* The headers' fields, by offset. The oldest header, of 12 bytes, has narrower ones. */
+/* The headers' fields, by offset. The oldest info header has narrower ones. */
 enum { PIXELS_AT = 10, INFO = 14, WIDTH = 18, HEIGHT = 22, PLANES = 26, BITS = 28, CODING = 30, MASKS = 54 };
-enum { OLDEST_INFO = 12, PLAIN_INFO = 108, PALETTE_BYTES = 1024 };
+enum { OLDEST_HEIGHT = 20, OLDEST_BITS = 24 };
+
+/* An info header begins with its length, which tells its version. */
+enum { OLDEST_INFO = 12, INFO_WITH_ALPHA_MASK = 56, PLAIN_INFO = 108, LONGEST_INFO = 124 };
+enum { PALETTE_COLORS = 256, PALETTE_ENTRY = 4, OLDEST_PALETTE_ENTRY = 3 };
 enum { UNCODED, RUNS_OF_8, RUNS_OF_4, MASKED, MASKED_WITH_ALPHA = 6 };
+
+/* In a run-length code, a count of 0 leads one of these, or else the length of a literal run. */
+enum { END_OF_ROW, END_OF_PICTURE, JUMP };
 
 typedef struct {
     uint64_t info, pixels_at, bits, coding;
@@ -17,22 +24,38 @@ typedef struct {
 } header;
 
 static header read_header(fxb_bytes bytes) {
-    header found = {fxb_little(bytes, INFO, 4),           fxb_little(bytes, PIXELS_AT, 4),
-                    fxb_little(bytes, BITS, 2),           fxb_little(bytes, CODING, 4),
-                    (int32_t)fxb_little(bytes, WIDTH, 4), (int32_t)fxb_little(bytes, HEIGHT, 4)};
+    header found = {.info = fxb_little(bytes, INFO, 4), .pixels_at = fxb_little(bytes, PIXELS_AT, 4)};
     if (found.info == OLDEST_INFO) {
-        found = (header){OLDEST_INFO,
-                         found.pixels_at,
-                         fxb_little(bytes, 24, 2),
-                         UNCODED,
-                         (int64_t)fxb_little(bytes, WIDTH, 2),
-                         (int64_t)fxb_little(bytes, 20, 2)};
+        found.width = (int64_t)fxb_little(bytes, WIDTH, 2);
+        found.height = (int64_t)fxb_little(bytes, OLDEST_HEIGHT, 2);
+        found.bits = fxb_little(bytes, OLDEST_BITS, 2);
+    } else {
+        found.width = (int32_t)fxb_little(bytes, WIDTH, 4);
+        found.height = (int32_t)fxb_little(bytes, HEIGHT, 4);
+        found.bits = fxb_little(bytes, BITS, 2);
+        found.coding = fxb_little(bytes, CODING, 4);
     }
     return found;
 }
 
+static bool coding_suits(uint64_t coding, uint64_t bits) {
+    switch (coding) {
+    case UNCODED:
+        return bits == 1 || bits == 4 || bits == 8 || bits == 16 || bits == 24 || bits == 32;
+    case RUNS_OF_8:
+        return bits == 8;
+    case RUNS_OF_4:
+        return bits == 4;
+    case MASKED:
+    case MASKED_WITH_ALPHA:
+        return bits == 16 || bits == 32;
+    default:
+        return false;
+    }
+}
+
 bool fxb_bmp_matches(fxb_bytes bytes) {
-    return fxb_bytes_are(bytes, 0, "BM", 2) && fxb_little(bytes, INFO, 4) <= 124;
+    return fxb_bytes_are(bytes, 0, "BM", 2) && fxb_little(bytes, INFO, 4) <= LONGEST_INFO;
 }
 
 fxb_status fxb_bmp_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
@@ -42,12 +65,7 @@ fxb_status fxb_bmp_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_
         return FXB_TRUNCATED(error, "BMP");
     }
     FXB_TRY(fxb_header_set(image, found.width, llabs(found.height), found.bits == 32 ? 4 : 3, FXB_U8, error));
-    const bool masked = found.coding == MASKED || found.coding == MASKED_WITH_ALPHA;
-    const bool known = found.bits == 16 || found.bits == 32 ? masked || found.coding == UNCODED
-                       : found.bits == 8 || found.bits == 4
-                           ? found.coding == UNCODED || found.coding * found.bits == 8
-                           : (found.bits == 1 || found.bits == 24) && found.coding == UNCODED;
-    if (!known || found.pixels_at < INFO + found.info) {
+    if (!coding_suits(found.coding, found.bits) || found.pixels_at < INFO + found.info) {
         return FXB_REFUSE(error, "damaged or unusual BMP: %d bits a pixel in coding %u", (int)found.bits,
                           (unsigned)found.coding);
     }
@@ -60,11 +78,12 @@ static bool expand_runs(fxb_bytes runs, uint64_t bits, const fxb_image *size, si
     int64_t y = 0;
     for (size_t at = 0; fxb_bytes_hold(runs, at, 2) && y < size->height;) {
         const uint8_t *code = runs.data + at;
-        const bool literal = code[0] == 0 && code[1] > 2;
-        const bool jump = code[0] == 0 && code[1] == 2;
+        const bool literal = code[0] == 0 && code[1] > JUMP;
+        const bool jump = code[0] == 0 && code[1] == JUMP;
         const size_t count = literal ? code[1] : code[0];
+        /* A literal run is padded to 16 bits, and a jump has its steps across and up. */
         at += 2 + (literal ? (count * bits + 15) / 16 * 2 : jump ? 2 : 0);
-        if (at > runs.size || (code[0] == 0 && code[1] == 1)) {
+        if (at > runs.size || (code[0] == 0 && code[1] == END_OF_PICTURE)) {
             return at <= runs.size;
         }
         for (size_t i = 0; i < count && x < size->width; i++) {
@@ -79,18 +98,22 @@ static bool expand_runs(fxb_bytes runs, uint64_t bits, const fxb_image *size, si
     return y >= size->height || (y == size->height - 1 && x >= size->width);
 }
 
-static void put(uint8_t *plain, size_t at, uint64_t number) {
-    memcpy(plain + at, &(uint32_t){(uint32_t)number}, 4);
+static void put(uint8_t *plain, size_t at, size_t count, uint64_t number) {
+    for (size_t i = 0; i < count; i++) {
+        plain[at + i] = (uint8_t)(number >> 8 * i);
+    }
 }
 
 static void copy_colors(fxb_bytes bytes, header old, uint8_t *plain) {
-    const uint64_t step = old.info == OLDEST_INFO ? 3 : 4;
-    for (uint64_t i = 0; old.bits <= 8 && i < 256 && INFO + old.info + (i + 1) * step <= old.pixels_at; i++) {
-        put(plain, INFO + PLAIN_INFO + 4 * i, fxb_little(bytes, INFO + old.info + i * step, 3));
+    const uint64_t step = old.info == OLDEST_INFO ? OLDEST_PALETTE_ENTRY : PALETTE_ENTRY;
+    for (uint64_t i = 0;
+         old.bits <= 8 && i < PALETTE_COLORS && INFO + old.info + (i + 1) * step <= old.pixels_at; i++) {
+        put(plain, INFO + PLAIN_INFO + PALETTE_ENTRY * i, 3,
+            fxb_little(bytes, INFO + old.info + i * step, 3));
     }
-    const size_t masks = old.info >= 56 || old.coding == MASKED_WITH_ALPHA ? 4 : 3;
+    const size_t masks = old.info >= INFO_WITH_ALPHA_MASK || old.coding == MASKED_WITH_ALPHA ? 4 : 3;
     for (size_t i = 0; i < masks; i++) {
-        put(plain, MASKS + 4 * i, old.coding >= MASKED ? fxb_little(bytes, MASKS + 4 * i, 4) : 0);
+        put(plain, MASKS + 4 * i, 4, old.coding >= MASKED ? fxb_little(bytes, MASKS + 4 * i, 4) : 0);
     }
 }
 
@@ -102,7 +125,7 @@ static fxb_status make_plain(fxb_bytes bytes, const fxb_image *size, fxb_arena *
     const size_t used = ((size_t)size->width * bits + 7) / 8;
     const size_t stride = (used + 3) / 4 * 4;
     const size_t needed = stride * (size_t)(size->height - 1) + used;
-    const size_t start = INFO + PLAIN_INFO + (bits <= 8 ? PALETTE_BYTES : 0);
+    const size_t start = INFO + PLAIN_INFO + (bits <= 8 ? PALETTE_COLORS * PALETTE_ENTRY : 0);
     if (!fxb_bytes_hold(bytes, old.pixels_at, runs ? 0 : needed)) {
         return FXB_TRUNCATED(error, "BMP");
     }
@@ -110,15 +133,16 @@ static fxb_status make_plain(fxb_bytes bytes, const fxb_image *size, fxb_arena *
     if (!plain) {
         return FXB_NO_MEMORY(error);
     }
-    put(plain, 0, 'B' | 'M' << 8);
-    put(plain, PIXELS_AT, start);
-    put(plain, INFO, PLAIN_INFO);
-    put(plain, WIDTH, (uint64_t)old.width);
-    put(plain, HEIGHT, (uint64_t)old.height);
-    put(plain, PLANES, 1 | bits << 16);
-    put(plain, CODING, old.coding >= MASKED ? MASKED : UNCODED);
+    put(plain, 0, 2, 'B' | 'M' << 8);
+    put(plain, PIXELS_AT, 4, start);
+    put(plain, INFO, 4, PLAIN_INFO);
+    put(plain, WIDTH, 4, (uint64_t)old.width);
+    put(plain, HEIGHT, 4, (uint64_t)old.height);
+    put(plain, PLANES, 2, 1);
+    put(plain, BITS, 2, bits);
+    put(plain, CODING, 4, old.coding >= MASKED ? MASKED : UNCODED);
     copy_colors(bytes, old, plain);
-    const fxb_bytes pixels = {bytes.data + old.pixels_at, bytes.size - old.pixels_at};
+    const fxb_bytes pixels = fxb_bytes_from(bytes, old.pixels_at);
     if (!runs) {
         memcpy(plain + start, pixels.data, needed);
     } else if (!expand_runs(pixels, old.bits, size, stride, plain + start)) {

@@ -126,8 +126,7 @@ static const fxb_codec codecs[] = {
      .decode = fxb_tga_decode},
 };
 
-/* What no build reads, but turns up where a picture should be. The signature, if any, stands `at` bytes in.
- */
+/* What no build reads, but turns up in a picture's place. The signature, if any, stands `at` bytes in. */
 static const struct {
     const char *name;
     const char *endings[7];

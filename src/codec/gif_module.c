@@ -21,7 +21,7 @@ static int on_read(GifFileType *gif, GifByteType *buffer, int count) {
         return 0;
     }
     memcpy(buffer, state->rest.data, (size_t)count);
-    state->rest = (fxb_bytes){state->rest.data + count, state->rest.size - (size_t)count};
+    state->rest = fxb_bytes_from(state->rest, (size_t)count);
     return count;
 }
 

@@ -10,8 +10,7 @@
 
 #include <jerror.h>
 
-/* Each scan of a progressive file costs a pass over the picture, however short it is. Encoders write about
- * ten. */
+/* Each scan of a progressive file, however short, costs a pass over the picture. Ten are usual. */
 enum { MOST_SCANS = 256 };
 enum { EXIF_MARKER = JPEG_APP0 + 1, LONGEST_MARKER = 0xffff, INKS = 4 };
 

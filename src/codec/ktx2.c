@@ -8,33 +8,84 @@
 
 static const uint8_t signature[12] = {0xab, 'K', 'T', 'X', ' ', '2', '0', 0xbb, '\r', '\n', 0x1a, '\n'};
 
-/* The header's fields, by offset. */
-enum {
-    FORMAT = 12,
-    WIDTH = 20,
-    HEIGHT = 24,
-    DEPTH = 28,
-    LAYERS = 32,
-    FACES = 36,
-    SUPERCOMPRESSION = 44,
-    KEYS_AT = 56,
-    KEYS_LENGTH = 60,
-    LEVEL_INDEX = 80
-};
-enum { LEVEL_ENTRY = 24, BAND_BYTES = 256 << 10 };
+/* The parts of a file, as they are stored on a little-endian machine. */
+typedef struct {
+    uint8_t signature[12];
+    uint32_t format, sample_bytes;
+    uint32_t width, height, depth;
+    uint32_t layers, faces, levels;
+    uint32_t supercompression;
+    uint32_t descriptor_at, descriptor_length;
+    uint32_t keys_at, keys_length;
+    uint64_t global_data_at, global_data_length;
+} file_header;
 
-/* Vulkan's formats, by depth and channels. The last row, which is only read, is 8-bit sRGB. */
-static const uint32_t formats[5][4] = {
-    {9, 16, 23, 37}, {70, 77, 84, 91}, {76, 83, 90, 97}, {100, 103, 106, 109}, {15, 22, 29, 43}};
+/* One follows the header for each level, largest first. */
+typedef struct {
+    uint64_t at, length, uncompressed_length;
+} level_entry;
+
+/* The descriptor is its own length, then a basic block, then one sample for each channel. */
+typedef struct {
+    uint32_t vendor_and_type;
+    uint16_t version, length;
+    uint8_t color_model, primaries, transfer, flags;
+    uint8_t block_sides_less_one[4];
+    uint8_t plane_bytes[8];
+} descriptor_block;
+
+typedef struct {
+    uint16_t first_bit;
+    uint8_t bits_less_one, channel;
+    uint8_t position[4];
+    uint32_t lower, upper; /* the stored values that stand for 0, or -1 if signed, and for 1 */
+} descriptor_sample;
+
+_Static_assert(sizeof(file_header) == 80 && sizeof(level_entry) == 24 && sizeof(descriptor_block) == 24 &&
+                   sizeof(descriptor_sample) == 16,
+               "these have no padding");
+
+/* From the Khronos Data Format Specification. */
+enum { DESCRIPTOR_VERSION = 2, MODEL_RGBSDA = 1, PRIMARIES_BT709 = 1, TRANSFER_LINEAR = 1 };
+enum { CHANNEL_ALPHA = 15, CHANNEL_SIGNED = 0x40, CHANNEL_FLOAT = 0x80 };
+
+enum { BAND_BYTES = 256 << 10 };
+
+/* Vulkan's numbers for the formats R, RG, RGB and RGBA. Those of 8-bit sRGB are only read. */
+static const struct {
+    fxb_depth depth;
+    uint32_t by_channels[4];
+} formats[] = {
+    [FXB_U8] = {FXB_U8, {9, 16, 23, 37}},            /* UNORM */
+    [FXB_U16] = {FXB_U16, {70, 77, 84, 91}},         /* UNORM */
+    [FXB_HALF] = {FXB_HALF, {76, 83, 90, 97}},       /* SFLOAT */
+    [FXB_FLOAT] = {FXB_FLOAT, {100, 103, 106, 109}}, /* SFLOAT */
+    {FXB_U8, {15, 22, 29, 43}},                      /* SRGB */
+};
+
+/* These two need bytes that a peek has accepted. */
+static file_header header_of(fxb_bytes bytes) {
+    file_header header;
+    memcpy(&header, bytes.data, sizeof header);
+    return header;
+}
+
+static level_entry largest_level(fxb_bytes bytes) {
+    level_entry level;
+    memcpy(&level, bytes.data + sizeof(file_header), sizeof level);
+    return level;
+}
 
 bool fxb_ktx2_matches(fxb_bytes bytes) {
     return fxb_bytes_are(bytes, 0, signature, sizeof signature);
 }
 
+/* Each entry is its length, a key that ends in a NUL, and a value, padded to four bytes. */
 static fxb_bytes find_value(fxb_bytes bytes, const char *key) {
+    const file_header header = header_of(bytes);
     const size_t key_size = strlen(key) + 1;
-    const uint64_t end = fxb_little(bytes, KEYS_AT, 4) + fxb_little(bytes, KEYS_LENGTH, 4);
-    for (uint64_t at = fxb_little(bytes, KEYS_AT, 4); at < end && at < bytes.size;) {
+    const uint64_t end = (uint64_t)header.keys_at + header.keys_length;
+    for (uint64_t at = header.keys_at; at < end && at < bytes.size;) {
         const uint64_t length = fxb_little(bytes, at, 4);
         if (length > key_size && fxb_bytes_hold(bytes, at + 4, length) &&
             fxb_bytes_are(bytes, at + 4, key, key_size)) {
@@ -48,8 +99,8 @@ static fxb_bytes find_value(fxb_bytes bytes, const char *key) {
 /* The stored count of channels, or 0. */
 static int find_format(fxb_bytes bytes, fxb_depth *depth) {
     for (int i = 0; i < 4 * FXB_COUNT(formats); i++) {
-        if (formats[i / 4][i % 4] == fxb_little(bytes, FORMAT, 4)) {
-            *depth = (fxb_depth)(i / 4 % 4);
+        if (formats[i / 4].by_channels[i % 4] == header_of(bytes).format) {
+            *depth = formats[i / 4].depth;
             return i % 4 + 1;
         }
     }
@@ -57,21 +108,20 @@ static int find_format(fxb_bytes bytes, fxb_depth *depth) {
 }
 
 fxb_status fxb_ktx2_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    if (head.size < LEVEL_INDEX + LEVEL_ENTRY) {
+    if (head.size < sizeof(file_header) + sizeof(level_entry)) {
         return FXB_TRUNCATED(error, "KTX2 file");
     }
     fxb_depth depth = FXB_U8;
     const int channels = find_format(head, &depth);
-    const int64_t height = (int64_t)fxb_little(head, HEIGHT, 4);
+    const file_header header = header_of(head);
     /* Two channels would mean grey and alpha, so R and G gain a blue of 0. */
-    FXB_TRY(fxb_header_set(image, (int64_t)fxb_little(head, WIDTH, 4), height ? height : 1,
+    FXB_TRY(fxb_header_set(image, header.width, header.height ? header.height : 1,
                            channels == 2 ? 3 : channels, depth, error));
-    if (channels == 0 || fxb_little(head, SUPERCOMPRESSION, 4) != 0) {
+    if (channels == 0 || header.supercompression != 0) {
         return FXB_REFUSE(error,
                           "this KTX2 file is compressed, or holds no plain R, RG, RGB or RGBA samples");
     }
-    if (fxb_little(head, DEPTH, 4) > 1 || fxb_little(head, LAYERS, 4) > 1 ||
-        fxb_little(head, FACES, 4) != 1) {
+    if (header.depth > 1 || header.layers > 1 || header.faces != 1) {
         return FXB_REFUSE(error, "this KTX2 file is a volume, an array or a cube map, not one picture");
     }
     const fxb_bytes record = find_value(head, "fxbake");
@@ -84,8 +134,7 @@ fxb_status fxb_ktx2_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb
 
 /* The largest level is listed first and stored last. */
 bool fxb_ktx2_is_whole(const char *path, fxb_bytes head) {
-    return fxb_little(head, LEVEL_INDEX, 8) + fxb_little(head, LEVEL_INDEX + 8, 8) <=
-           (uint64_t)fxb_entry_at(path).size;
+    return largest_level(head).at + largest_level(head).length <= (uint64_t)fxb_entry_at(path).size;
 }
 
 static void read_row(const uint8_t *stored, int channels, const fxb_image *image, uint8_t *row) {
@@ -106,8 +155,8 @@ fxb_status fxb_ktx2_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, 
     FXB_TRY(fxb_ktx2_peek(bytes, arena, &header, error));
     const int channels = find_format(bytes, &header.depth);
     const size_t stride = fxb_area(header.width, channels) * fxb_sample_bytes(header.depth);
-    const uint64_t at = fxb_little(bytes, LEVEL_INDEX, 8);
-    if (fxb_little(bytes, LEVEL_INDEX + 8, 8) != stride * (size_t)header.height) {
+    const uint64_t at = largest_level(bytes).at;
+    if (largest_level(bytes).length != stride * (size_t)header.height) {
         return FXB_REFUSE(error, "damaged KTX2 file: its first level has the wrong length");
     }
     if (!fxb_bytes_hold(bytes, at, stride * (size_t)header.height)) {
@@ -120,12 +169,15 @@ fxb_status fxb_ktx2_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, 
         read_row(bytes.data + at + stride * (size_t)y, channels, image, fxb_image_row(image, y));
     }
     const fxb_bytes axes = find_value(bytes, "KTXorientation");
-    const int leftwards = fxb_bytes_are(axes, 0, "l", 1);
-    return fxb_orient(image, fxb_bytes_are(axes, 1, "u", 1) ? 4 - leftwards : 1 + leftwards, arena, error);
+    const bool upwards = fxb_bytes_are(axes, 1, "u", 1);
+    const int orientation = fxb_bytes_are(axes, 0, "l", 1) ? upwards ? FXB_HALF_TURNED : FXB_MIRRORED
+                            : upwards                      ? FXB_UPSIDE_DOWN
+                                                           : FXB_UPRIGHT;
+    return fxb_orient(image, orientation, arena, error);
 }
 
-static void put(fxb_text *text, size_t bytes, uint64_t number) {
-    fxb_text_append(text, (const char *)&number, bytes);
+static void put(fxb_text *text, const void *bytes, size_t size) {
+    fxb_text_append(text, bytes, size);
 }
 
 /* Few GPUs take three channels, so all but one go out as four. */
@@ -139,26 +191,37 @@ static size_t texel_bytes(const fxb_texture_file *texture) {
 
 /* The data format descriptor: linear samples with BT.709 primaries. */
 static void put_descriptor(fxb_text *text, const fxb_texture_file *texture) {
-    const uint64_t channels = (uint64_t)channels_of(texture);
-    const uint64_t bits = 8 * fxb_sample_bytes(texture->depth);
-    const bool is_float = texture->depth >= FXB_HALF;
-    put(text, 8, 28 + 16 * channels);
-    put(text, 4, 2 | (24 + 16 * channels) << 16);
-    put(text, 8, 0x010101);
-    put(text, 8, texel_bytes(texture));
-    for (uint64_t c = 0; c < channels; c++) {
-        put(text, 8, c * bits | (bits - 1) << 16 | ((c == 3 ? 15 : c) | (is_float ? 0xc0 : 0)) << 24);
-        put(text, 4, is_float ? 0xbf800000 : 0);
-        put(text, 4, is_float ? 0x3f800000 : (UINT64_C(1) << bits) - 1);
+    const size_t channels = (size_t)channels_of(texture);
+    const size_t bits = 8 * fxb_sample_bytes(texture->depth);
+    const descriptor_block block = {.version = DESCRIPTOR_VERSION,
+                                    .length = (uint16_t)(sizeof block + channels * sizeof(descriptor_sample)),
+                                    .color_model = MODEL_RGBSDA,
+                                    .primaries = PRIMARIES_BT709,
+                                    .transfer = TRANSFER_LINEAR,
+                                    .plane_bytes = {(uint8_t)texel_bytes(texture)}};
+    const uint32_t length = (uint32_t)sizeof length + block.length;
+    put(text, &length, sizeof length);
+    put(text, &block, sizeof block);
+    for (size_t c = 0; c < channels; c++) {
+        descriptor_sample sample = {.first_bit = (uint16_t)(c * bits),
+                                    .bits_less_one = (uint8_t)(bits - 1),
+                                    .channel = (uint8_t)(c == 3 ? CHANNEL_ALPHA : c),
+                                    .upper = (uint32_t)((UINT64_C(1) << bits) - 1)};
+        if (texture->depth >= FXB_HALF) {
+            sample.channel |= CHANNEL_FLOAT | CHANNEL_SIGNED;
+            sample.lower = (uint32_t)(fxb_float_bits){.value = -1}.bits;
+            sample.upper = (uint32_t)(fxb_float_bits){.value = 1}.bits;
+        }
+        put(text, &sample, sizeof sample);
     }
 }
 
 static void put_key(fxb_text *text, const char *key, const char *value) {
-    const size_t length = strlen(key) + strlen(value) + 2;
-    put(text, 4, length);
-    fxb_text_append(text, key, strlen(key) + 1);
-    fxb_text_append(text, value, strlen(value) + 1);
-    put(text, (4 - length % 4) % 4, 0);
+    const uint32_t length = (uint32_t)(strlen(key) + strlen(value) + 2);
+    put(text, &length, sizeof length);
+    put(text, key, strlen(key) + 1);
+    put(text, value, strlen(value) + 1);
+    put(text, "\0\0", -length % 4);
 }
 
 static size_t level_bytes(const fxb_texture_file *level) {
@@ -176,38 +239,29 @@ static void put_head(fxb_text *head, const fxb_levels *all, size_t *starts) {
     if (texture->record) {
         put_key(&rest, "fxbake", texture->record);
     }
-    const size_t index_end = LEVEL_INDEX + LEVEL_ENTRY * (size_t)all->count;
+    const size_t index_end = sizeof(file_header) + sizeof(level_entry) * (size_t)all->count;
     const size_t alignment = texel_bytes(texture) > 4 ? texel_bytes(texture) : 4;
     size_t end = index_end + rest.length;
     for (int i = all->count - 1; i >= 0; i--) {
         starts[i] = (end + alignment - 1) / alignment * alignment;
         end = starts[i] + level_bytes(&all->levels[i]);
     }
-    const uint64_t fields[] = {formats[texture->depth][channels_of(texture) - 1],
-                               fxb_sample_bytes(texture->depth),
-                               (uint64_t)texture->planes[0].width,
-                               (uint64_t)texture->planes[0].height,
-                               0,
-                               0,
-                               1,
-                               (uint64_t)all->count,
-                               0,
-                               index_end,
-                               descriptor,
-                               index_end + descriptor,
-                               rest.length - descriptor,
-                               0,
-                               0,
-                               0,
-                               0};
-    fxb_text_append(head, (const char *)signature, sizeof signature);
-    for (int i = 0; i < FXB_COUNT(fields); i++) {
-        put(head, 4, fields[i]);
-    }
+    file_header header = {.format = formats[texture->depth].by_channels[channels_of(texture) - 1],
+                          .sample_bytes = (uint32_t)fxb_sample_bytes(texture->depth),
+                          .width = (uint32_t)texture->planes[0].width,
+                          .height = (uint32_t)texture->planes[0].height,
+                          .faces = 1,
+                          .levels = (uint32_t)all->count,
+                          .descriptor_at = (uint32_t)index_end,
+                          .descriptor_length = (uint32_t)descriptor,
+                          .keys_at = (uint32_t)(index_end + descriptor),
+                          .keys_length = (uint32_t)(rest.length - descriptor)};
+    memcpy(header.signature, signature, sizeof signature);
+    put(head, &header, sizeof header);
     for (int i = 0; i < all->count; i++) {
-        put(head, 8, starts[i]);
-        put(head, 8, level_bytes(&all->levels[i]));
-        put(head, 8, level_bytes(&all->levels[i]));
+        const size_t length = level_bytes(&all->levels[i]);
+        const level_entry entry = {.at = starts[i], .length = length, .uncompressed_length = length};
+        put(head, &entry, sizeof entry);
     }
     head->failed |= rest.failed;
     fxb_text_append(head, rest.data, rest.length);

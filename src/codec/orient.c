@@ -7,7 +7,7 @@ enum { DIRECTORY_AT = 4, ENTRY_BYTES = 12, ENTRY_VALUE = 8, ORIENTATION_TAG = 0x
 int fxb_exif_orientation(fxb_bytes exif) {
     static const char label[] = "Exif\0";
     if (fxb_bytes_are(exif, 0, label, sizeof label)) {
-        exif = (fxb_bytes){exif.data + sizeof label, exif.size - sizeof label};
+        exif = fxb_bytes_from(exif, sizeof label);
     }
     const bool big = fxb_bytes_are(exif, 0, "MM", 2);
     const uint64_t first = fxb_bytes_number(exif, DIRECTORY_AT, 4, big) + 2;

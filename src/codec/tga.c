@@ -15,7 +15,11 @@ enum {
     FLAGS,
     HEADER
 };
-enum { MAPPED = 1, GREY = 3, RUN_LENGTH = 8, ALPHA_BITS = 15, RIGHT_TO_LEFT = 16 };
+
+/* The values of TYPE, the parts of FLAGS, and those of the byte that leads a run-length packet. */
+enum { MAPPED = 1, GREY = 3, RUN_LENGTH = 8 };
+enum { ALPHA_BITS = 0x0f, RIGHT_TO_LEFT = 0x10 };
+enum { COUNT_LESS_ONE = 0x7f, REPEATS = 0x80 };
 
 /* The format has no signature, so this asks whether the header makes sense. */
 bool fxb_tga_matches(fxb_bytes bytes) {
@@ -42,8 +46,9 @@ static bool is_whole(fxb_bytes bytes, size_t pixels) {
     size_t at = HEADER + header[ID_LENGTH] +
                 header[HAS_MAP] * fxb_little(bytes, MAP_LENGTH, 2) * ((header[MAP_BITS] + 7U) / 8);
     while (header[TYPE] & RUN_LENGTH && pixels > 0 && at < bytes.size) {
-        const size_t count = (bytes.data[at] & 127U) < pixels ? (bytes.data[at] & 127U) + 1 : pixels;
-        at += 1 + (bytes.data[at] & 128 ? 1 : count) * pixel;
+        const size_t stated = (size_t)(bytes.data[at] & COUNT_LESS_ONE) + 1;
+        const size_t count = stated < pixels ? stated : pixels;
+        at += 1 + (bytes.data[at] & REPEATS ? 1 : count) * pixel;
         pixels -= count;
     }
     return fxb_bytes_hold(bytes, at, pixels * pixel);
@@ -74,5 +79,5 @@ fxb_status fxb_tga_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, f
     if (bytes.data[BITS] == 32 && image->channels == 4 && !(bytes.data[FLAGS] & ALPHA_BITS)) {
         mend_unused_alpha(image);
     }
-    return fxb_orient(image, bytes.data[FLAGS] & RIGHT_TO_LEFT ? 2 : 1, arena, error);
+    return fxb_orient(image, bytes.data[FLAGS] & RIGHT_TO_LEFT ? FXB_MIRRORED : FXB_UPRIGHT, arena, error);
 }

@@ -1,5 +1,4 @@
-/* The TIFF module's samples: of any width, and in any of the simple colour models (TIFF 6.0, parts 1 and 2).
- */
+/* The TIFF module's samples: of any width, and in any of TIFF 6.0's simple colour models. */
 #include "codec/sample_kernel.h"
 #include "codec/tiff/tiff_module.h"
 
@@ -85,8 +84,7 @@ static void store_pixel(const float *values, const fxb_image *image, size_t pixe
     }
 }
 
-/* A palette has 16-bit entries, which writers make of 8-bit colours by a factor of 256, 257 or, wrongly, 1.
- */
+/* Writers make a palette's 16-bit entries of 8-bit colours by a factor of 256, 257 or, wrongly, 1. */
 static int palette_shift(const fxb_tiff_layout *layout) {
     int any = 0;
     for (int i = 0; layout->photometric == PHOTOMETRIC_PALETTE && i < 1 << layout->bits; i++) {
