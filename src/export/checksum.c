@@ -1,3 +1,4 @@
+/* Writes and checks the checksum in a text. It covers every line but for its own digits. */
 #include "export/checksum.h"
 
 #include "base/hash.h"
@@ -8,7 +9,7 @@
 
 #define PREFIX "fxbake-"
 
-/* A seal stands near the start of its file, so a hostile file cannot cause many sums. */
+/* A checksum stands near the start of its file, so a hostile file cannot cause many sums. */
 enum { DIGITS = 16, REACH = 4096 };
 
 typedef struct {
@@ -33,9 +34,9 @@ static checksum sum_around(const char *text, const char *digits) {
 }
 
 void fxb_checksum_close(char *text) {
-    char *seal = strstr(text, FXB_BLANK_SEAL);
-    if (seal) {
-        char *digits = seal + strlen(PREFIX);
+    char *blank = strstr(text, FXB_BLANK_CHECKSUM);
+    if (blank) {
+        char *digits = blank + strlen(PREFIX);
         memcpy(digits, sum_around(text, digits).text, DIGITS);
     }
 }

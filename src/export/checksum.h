@@ -4,12 +4,12 @@
 
 #include <stdbool.h>
 
-#define FXB_BLANK_SEAL "fxbake-0000000000000000"
+#define FXB_BLANK_CHECKSUM "fxbake-0000000000000000"
 
-/* Fills in the first blank seal of a text, if it has one. */
+/* Fills in the first blank checksum of a text, if it has one. */
 void fxb_checksum_close(char *text);
 
-/* A change of line ends, as version control makes, breaks no seal. */
+/* A change of line ends, as version control makes, breaks no checksum. */
 bool fxb_checksum_is_whole(const char *text);
 
 #endif

@@ -35,20 +35,20 @@ typedef struct {
     int map_count;
     fxb_list *files;
     fxb_error *error;
-} fxb_composer;
+} fxb_bundle_builder;
 
 /* Lists the properties and maps, and sets the variables of code.glsl. */
-void fxb_bundle_write_code(fxb_composer *composer);
+void fxb_bundle_write_code(fxb_bundle_builder *builder);
 
 /* Makes the properties those of one look. */
-void fxb_bundle_choose_look(fxb_composer *composer, const fxb_look *look);
+void fxb_bundle_choose_material(fxb_bundle_builder *builder, const fxb_look *look);
 
 /* Appends a property's value: one number, or four between `open` and `close`. */
 void fxb_bundle_write_value(const fxb_property *property, const char *open, const char *close,
                             fxb_text *text);
 
 /* Sets "uniforms", for GLSL or for Godot. */
-void fxb_bundle_declare(fxb_composer *composer);
+void fxb_bundle_declare(fxb_bundle_builder *builder);
 
 /* How a language writes a table of tracks. */
 typedef struct {
@@ -56,19 +56,19 @@ typedef struct {
 } fxb_track_style;
 
 /* Sets "tracks": the values over time of each uniform that changes. */
-void fxb_bundle_write_tracks(fxb_composer *composer, fxb_track_style style);
+void fxb_bundle_write_tracks(fxb_bundle_builder *builder, fxb_track_style style);
 
 /* The path of a file of the bundle, or NULL. */
-const char *fxb_bundle_path(const fxb_composer *composer, const char *name, const char *ending);
+const char *fxb_bundle_path(const fxb_bundle_builder *builder, const char *name, const char *ending);
 
 /* Appends a path from the bundle's folder, in quotes. */
-void fxb_bundle_quote_path(const fxb_composer *composer, const char *path, fxb_text *text);
+void fxb_bundle_quote_path(const fxb_bundle_builder *builder, const char *path, fxb_text *text);
 
 /* Adds a file made from a template. A NULL path means that memory ran out. */
-FXB_MUST_USE fxb_status fxb_bundle_add(fxb_composer *composer, const char *path, const char *template);
+FXB_MUST_USE fxb_status fxb_bundle_add(fxb_bundle_builder *builder, const char *path, const char *template);
 
-FXB_MUST_USE fxb_status fxb_bundle_for_unity(fxb_composer *composer);
-FXB_MUST_USE fxb_status fxb_bundle_for_godot(fxb_composer *composer);
-FXB_MUST_USE fxb_status fxb_bundle_for_glsl(fxb_composer *composer);
+FXB_MUST_USE fxb_status fxb_bundle_for_unity(fxb_bundle_builder *builder);
+FXB_MUST_USE fxb_status fxb_bundle_for_godot(fxb_bundle_builder *builder);
+FXB_MUST_USE fxb_status fxb_bundle_for_glsl(fxb_bundle_builder *builder);
 
 #endif

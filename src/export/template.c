@@ -1,3 +1,4 @@
+/* Fills in templates, and writes names and numbers so that every target language reads them alike. */
 #include "export/template.h"
 
 #include "base/hash.h"
@@ -88,13 +89,17 @@ const char *fxb_template_source(const char *folder, const char *file, fxb_text *
     return read ? (const char *)bytes.data : "";
 }
 
-void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text) {
-    for (const char *line = fxb_template_source("export/templates", file, text); *line;) {
+void fxb_template_expand(const fxb_template *template, const char *source, fxb_text *text) {
+    for (const char *line = source; *line;) {
         const char *end = line + strcspn(line, "\n");
         end += *end != '\0';
         fill_line(template, line, end, text);
         line = end;
     }
+}
+
+void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text) {
+    fxb_template_expand(template, fxb_template_source("export/templates", file, text), text);
 }
 
 void fxb_template_quote(fxb_text *text, const char *string) {

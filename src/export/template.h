@@ -1,8 +1,8 @@
 /*
- * Filling in the files of src/engine/templates. In them:
+ * Filling in the files of src/export/templates, and the effects' wrappers. In them:
  *
  *   ${name}   is a variable's text, which is never read again, so that users' names stay text
- *   ${@file}  is another template
+ *   ${@file}  is another template, from that folder
  *   ${name?}  at the start of a line keeps the line only if the variable holds text; ${name!}, if it does not
  *
  * Text of several lines takes the indent of the line that it is put in.
@@ -33,7 +33,10 @@ void fxb_template_flag(fxb_template *template, const char *name, bool value);
 /* A built-in file of the source tree. If it cannot be read it is empty, and `text` fails. */
 const char *fxb_template_source(const char *folder, const char *file, fxb_text *text);
 
-/* Appends a template, filled in. */
+/* Appends a template's text, filled in. */
+void fxb_template_expand(const fxb_template *template, const char *source, fxb_text *text);
+
+/* The same for a file of src/export/templates. */
 void fxb_template_fill(const fxb_template *template, const char *file, fxb_text *text);
 
 /* Appends a string in double quotes, as JSON, YAML and Godot all read it. */

@@ -6,33 +6,33 @@
 #include <stdio.h>
 #include <string.h>
 
-static fxb_status locate(fxb_composer *composer, const char *path, fxb_import *import, fxb_guid *guid) {
+static fxb_status locate(fxb_bundle_builder *builder, const char *path, fxb_import *import, fxb_guid *guid) {
     if (!path) {
-        return FXB_NO_MEMORY(composer->error);
+        return FXB_NO_MEMORY(builder->error);
     }
-    FXB_TRY(fxb_import_locate(FXB_ENGINE_UNITY, path, composer->template.arena, import, composer->error));
-    return fxb_import_guid(import, guid, composer->error);
+    FXB_TRY(fxb_import_locate(FXB_ENGINE_UNITY, path, builder->template.arena, import, builder->error));
+    return fxb_import_guid(import, guid, builder->error);
 }
 
 /* Also sets `variable` to the asset's GUID. */
-static fxb_status add_asset(fxb_composer *composer, const char *path, const char *file,
+static fxb_status add_asset(fxb_bundle_builder *builder, const char *path, const char *file,
                             const char *variable) {
-    fxb_template *template = &composer->template;
+    fxb_template *template = &builder->template;
     fxb_import import;
     fxb_guid guid;
-    FXB_TRY(locate(composer, path, &import, &guid));
-    FXB_TRY(fxb_bundle_add(composer, path, file));
+    FXB_TRY(locate(builder, path, &import, &guid));
+    FXB_TRY(fxb_bundle_add(builder, path, file));
     fxb_template_set(template, variable, guid.text);
     fxb_template_set(template, "guid", guid.text);
     static const char *const endings[] = {".shader", ".mat", ".cs"};
     for (int i = 0; i < FXB_COUNT(endings); i++) {
         fxb_template_flag(template, endings[i], strcmp(fxb_path_ending(path), endings[i]) == 0);
     }
-    return fxb_bundle_add(composer, import.path, "unity_asset.meta");
+    return fxb_bundle_add(builder, import.path, "unity_asset.meta");
 }
 
-static void write_label(const fxb_composer *composer, const char *name, fxb_text *text) {
-    const char *words = name + strlen(composer->prefix);
+static void write_label(const fxb_bundle_builder *builder, const char *name, fxb_text *text) {
+    const char *words = name + strlen(builder->prefix);
     fxb_text_printf(text, "%s (\"%c", name, toupper(words[0]));
     for (const char *at = words + 1; *at; at++) {
         fxb_text_append(text, *at == '_' ? " " : at, 1);
@@ -40,13 +40,13 @@ static void write_label(const fxb_composer *composer, const char *name, fxb_text
     fxb_text_printf(text, "\", ");
 }
 
-static void declare(fxb_composer *composer) {
+static void declare(fxb_bundle_builder *builder) {
     static const char *const types[] = {"Float", "Vector", "Color"};
-    fxb_text *properties = fxb_template_reset(&composer->template, "properties");
-    fxb_text *uniforms = fxb_template_reset(&composer->template, "uniforms");
-    for (int i = 0; i < composer->property_count; i++) {
-        const fxb_property *property = &composer->properties[i];
-        write_label(composer, property->name, properties);
+    fxb_text *properties = fxb_template_reset(&builder->template, "properties");
+    fxb_text *uniforms = fxb_template_reset(&builder->template, "uniforms");
+    for (int i = 0; i < builder->property_count; i++) {
+        const fxb_property *property = &builder->properties[i];
+        write_label(builder, property->name, properties);
         fxb_text_printf(properties,
                         "%s) = ", i == FXB_UNIFORM_PROGRESS ? "Range(0, 1)" : types[property->kind]);
         fxb_bundle_write_value(property, "(", ")", properties);
@@ -55,20 +55,20 @@ static void declare(fxb_composer *composer) {
                         property->kind == FXB_PROPERTY_NUMBER ? "float" : "float4", property->name,
                         property->help);
     }
-    for (int i = 0; i < composer->map_count; i++) {
-        const char *name = composer->maps[i].name;
+    for (int i = 0; i < builder->map_count; i++) {
+        const char *name = builder->maps[i].name;
         fxb_text_printf(properties, "[NoScaleOffset] ");
-        write_label(composer, name, properties);
+        write_label(builder, name, properties);
         fxb_text_printf(properties, "2D) = \"gray\" {}\n");
         fxb_text_printf(uniforms, "Texture2D %s;\nSamplerState sampler%s;\nfloat4 %s_TexelSize;\n", name,
                         name, name);
     }
 }
 
-static fxb_status bind(fxb_composer *composer, const char *name, const char *path, fxb_text *text) {
+static fxb_status bind(fxb_bundle_builder *builder, const char *name, const char *path, fxb_text *text) {
     fxb_import import;
     fxb_guid guid;
-    FXB_TRY(locate(composer, path, &import, &guid));
+    FXB_TRY(locate(builder, path, &import, &guid));
     fxb_text_printf(text,
                     "- %s:\n"
                     "    m_Texture: {fileID: 2800000, guid: %s, type: 3}\n"
@@ -78,11 +78,11 @@ static fxb_status bind(fxb_composer *composer, const char *name, const char *pat
     return FXB_OK;
 }
 
-static void write_values(fxb_composer *composer) {
-    fxb_text *values = fxb_template_reset(&composer->template, "values");
-    fxb_text *vectors = fxb_template_reset(&composer->template, "vectors");
-    for (int i = 0; i < composer->property_count; i++) {
-        const fxb_property *property = &composer->properties[i];
+static void write_values(fxb_bundle_builder *builder) {
+    fxb_text *values = fxb_template_reset(&builder->template, "values");
+    fxb_text *vectors = fxb_template_reset(&builder->template, "vectors");
+    for (int i = 0; i < builder->property_count; i++) {
+        const fxb_property *property = &builder->properties[i];
         const bool single = property->kind == FXB_PROPERTY_NUMBER;
         fxb_text *text = single ? values : vectors;
         fxb_text_printf(text, "- %s: ", property->name);
@@ -94,73 +94,72 @@ static void write_values(fxb_composer *composer) {
     }
 }
 
-static fxb_status add_material(fxb_composer *composer, const fxb_look *look) {
-    fxb_text *textures = fxb_template_reset(&composer->template, "textures");
-    fxb_template_quote(fxb_template_reset(&composer->template, "material_name"), look->name);
-    fxb_bundle_choose_look(composer, look);
-    write_values(composer);
-    FXB_TRY(look->picture ? bind(composer, "_MainTex", look->picture, textures) : FXB_OK);
-    for (int i = 0; i < composer->map_count; i++) {
-        FXB_TRY(bind(composer, composer->maps[i].name, composer->maps[i].path, textures));
+static fxb_status add_material(fxb_bundle_builder *builder, const fxb_look *look) {
+    fxb_text *textures = fxb_template_reset(&builder->template, "textures");
+    fxb_template_quote(fxb_template_reset(&builder->template, "material_name"), look->name);
+    fxb_bundle_choose_material(builder, look);
+    write_values(builder);
+    FXB_TRY(look->picture ? bind(builder, "_MainTex", look->picture, textures) : FXB_OK);
+    for (int i = 0; i < builder->map_count; i++) {
+        FXB_TRY(bind(builder, builder->maps[i].name, builder->maps[i].path, textures));
     }
-    return add_asset(composer, fxb_bundle_path(composer, look->name, ".mat"), "unity_material.mat",
-                     "material");
+    return add_asset(builder, fxb_bundle_path(builder, look->name, ".mat"), "unity_material.mat", "material");
 }
 
 /* Two classes of one name would stop the whole project from compiling, so the folder names a namespace. */
-static fxb_status add_player(fxb_composer *composer) {
-    fxb_arena *arena = composer->template.arena;
+static fxb_status add_player(fxb_bundle_builder *builder) {
+    fxb_arena *arena = builder->template.arena;
     fxb_text name = {.arena = arena};
     fxb_import import;
     fxb_guid guid;
-    fxb_template_identifier(&name, composer->bundle->name);
-    FXB_TRY(fxb_text_finish(&name, composer->error));
-    const char *path = fxb_bundle_path(composer, name.data, "Player.cs");
-    FXB_TRY(locate(composer, path, &import, &guid));
+    fxb_template_identifier(&name, builder->bundle->name);
+    FXB_TRY(fxb_text_finish(&name, builder->error));
+    const char *path = fxb_bundle_path(builder, name.data, "Player.cs");
+    FXB_TRY(locate(builder, path, &import, &guid));
     const char *folder = fxb_path_folder(import.in_project, arena);
     if (!folder) {
-        return FXB_NO_MEMORY(composer->error);
+        return FXB_NO_MEMORY(builder->error);
     }
-    fxb_text *space = fxb_template_reset(&composer->template, "space");
+    fxb_text *space = fxb_template_reset(&builder->template, "space");
     fxb_text_printf(space, "In"); /* or a folder called Graphics would hide Unity's class */
     fxb_template_identifier(space, folder[0] == '/' ? fxb_path_name(folder) : folder);
-    fxb_bundle_write_tracks(composer, (fxb_track_style){"{ \"", "\", new[] { ", "f", " } }"});
-    return add_asset(composer, path, "unity_player.cs", "player");
+    fxb_bundle_write_tracks(builder, (fxb_track_style){"{ \"", "\", new[] { ", "f", " } }"});
+    return add_asset(builder, path, "unity_player.cs", "player");
 }
 
 /* A new picture is one sprite on a whole rectangle, which leaves the wind room to carry it. */
-static fxb_status seed_sprite(fxb_composer *composer, const fxb_look *look) {
+static fxb_status seed_sprite(fxb_bundle_builder *builder, const fxb_look *look) {
     static const char *const changes[][2] = {{"textureType: 0", "textureType: 8"},
                                              {"spriteMode: 0", "spriteMode: 1"},
                                              {"spriteMeshType: 1", "spriteMeshType: 0"}};
     const fxb_import_settings settings = {.size = look->size, .channels = 4, .color = true};
-    fxb_arena *arena = composer->template.arena;
+    fxb_arena *arena = builder->template.arena;
     fxb_import import;
     fxb_import_report report;
     const char *merged = NULL;
-    FXB_TRY(fxb_import_locate(FXB_ENGINE_UNITY, look->picture, arena, &import, composer->error));
+    FXB_TRY(fxb_import_locate(FXB_ENGINE_UNITY, look->picture, arena, &import, builder->error));
     FXB_TRY(fxb_import_merge(&import, &settings, (fxb_bytes){(const uint8_t *)"", 0}, arena, &merged, &report,
-                             composer->error));
+                             builder->error));
     char *text = fxb_arena_printf(arena, "%s", merged);
     if (!text) {
-        return FXB_NO_MEMORY(composer->error);
+        return FXB_NO_MEMORY(builder->error);
     }
     for (int i = 0; i < FXB_COUNT(changes); i++) {
         memcpy(strstr(text, changes[i][0]), changes[i][1], strlen(changes[i][0]));
     }
     const fxb_bundle_file file = {import.path, text, true};
-    return fxb_list_add(composer->files, &file, sizeof file, arena, composer->error);
+    return fxb_list_add(builder->files, &file, sizeof file, arena, builder->error);
 }
 
-fxb_status fxb_bundle_for_unity(fxb_composer *composer) {
-    const fxb_bundle *bundle = composer->bundle;
+fxb_status fxb_bundle_for_unity(fxb_bundle_builder *builder) {
+    const fxb_bundle *bundle = builder->bundle;
     char shader[32];
-    snprintf(shader, sizeof shader, "unity_%s.shader", composer->kind);
-    declare(composer);
-    FXB_TRY(add_asset(composer, fxb_bundle_path(composer, bundle->name, ".shader"), shader, "shader"));
+    snprintf(shader, sizeof shader, "unity_%s.shader", builder->kind);
+    declare(builder);
+    FXB_TRY(add_asset(builder, fxb_bundle_path(builder, bundle->name, ".shader"), shader, "shader"));
     for (int i = 0; i < bundle->look_count; i++) {
-        FXB_TRY(add_material(composer, &bundle->looks[i]));
+        FXB_TRY(add_material(builder, &bundle->looks[i]));
     }
-    FXB_TRY(add_player(composer));
-    return bundle->looks->picture && !bundle->mesh ? seed_sprite(composer, bundle->looks) : FXB_OK;
+    FXB_TRY(add_player(builder));
+    return bundle->looks->picture && !bundle->mesh ? seed_sprite(builder, bundle->looks) : FXB_OK;
 }

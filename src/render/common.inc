@@ -25,44 +25,17 @@ FX_FUNCTION float fx_stretch(float x, float low, float high) {
 }
 
 /*
- * A sum of layers crowds round its middle, so a live field would dawdle and then rush. This spreads it out,
- * given the values that 8%, 29%, 50%, 71% and 92% of the shape lie below. Its tails thin out as squares.
- */
-FX_FUNCTION float fx_pace(float x, float a, float b, float c, float d, float e) {
-    float middle = fx_stretch(x, a, b) + fx_stretch(x, b, c) + fx_stretch(x, c, d) + fx_stretch(x, d, e);
-    float head = fx_stretch(x, 0.0f, a);
-    float tail = fx_stretch(x, e, 1.0f);
-    return 0.08f * (head * head + tail * (2.0f - tail)) + 0.21f * middle;
-}
-
-/*
  * Progress in knots, which lie closer at both ends, where a field is least even. It overshoots 0 and 25 a
- * little, so that no lead is left there however a GPU rounds its roots.
+ * little, so that no offset is left there however a GPU rounds its roots.
  */
 FX_FUNCTION float fx_knot(float progress) {
     float share = fx_saturate(progress);
     return 15.01f * share + 5.0f * (0.999f + fx_sqrt(share) - fx_sqrt(1.0f - share));
 }
 
-FX_FUNCTION float fx_tent(float x) {
-    return fx_max(1.0f - fx_abs(x), 0.0f);
-}
-
-/* The lead that six knots give, `t` knots after the one before them. */
-FX_FUNCTION float fx_lead(float t, float a, float b, float c, float d, float e, float f) {
-    float early = a * fx_tent(t - 1.0f) + b * fx_tent(t - 2.0f) + c * fx_tent(t - 3.0f);
-    return early + d * fx_tent(t - 4.0f) + e * fx_tent(t - 5.0f) + f * fx_tent(t - 6.0f);
-}
-
-/* How far a front has come: progress, plus the lead that keeps it on time, given at 24 knots. */
-FX_FUNCTION float fx_clock(float progress, float a1, float a2, float a3, float a4, float a5, float a6,
-                           float b1, float b2, float b3, float b4, float b5, float b6, float c1, float c2,
-                           float c3, float c4, float c5, float c6, float d1, float d2, float d3, float d4,
-                           float d5, float d6) {
-    float t = fx_knot(progress);
-    return fx_saturate(
-        progress + fx_lead(t, a1, a2, a3, a4, a5, a6) + fx_lead(t - 6.0f, b1, b2, b3, b4, b5, b6) +
-        fx_lead(t - 12.0f, c1, c2, c3, c4, c5, c6) + fx_lead(t - 18.0f, d1, d2, d3, d4, d5, d6));
+/* The place of sample `i` of `count` that are spread evenly along a line, within -0.5..0.5. */
+FX_FUNCTION float fx_tap(float i, float count) {
+    return (i + 0.5f) * (1.0f / count) - 0.5f;
 }
 
 /* A gradient times its weight. A negative weight turns the gradient round. */
@@ -79,11 +52,30 @@ FX_FUNCTION float fx_sprite_height(float aspect) {
     return fx_min(1.0f / aspect, 1.0f);
 }
 
-/* Where a layer of noise is read, so that its cells stay square. It has moved by `travel` sprite sizes. */
-FX_FUNCTION float fx_layer_x(float x, float aspect, float scale, float travel) {
-    return ((x - 0.5f) * fx_sprite_width(aspect) - travel) * scale + 0.5f;
+/* One use of a noise texture. Lengths are shares of the longer side of the sprite or mesh. */
+struct fx_layer {
+    float scale;   /* repeats along that side; 0 leaves the layer unread, as 0 */
+    float moved_x; /* how far it has scrolled */
+    float moved_y;
+    float shift_x; /* in repeats, which sets it apart from other layers of the same texture */
+    float shift_y;
+};
+
+FX_FUNCTION fx_layer fx_layer_of(float scale, float moved_x, float moved_y, float shift_x, float shift_y) {
+    fx_layer layer;
+    layer.scale = scale;
+    layer.moved_x = moved_x;
+    layer.moved_y = moved_y;
+    layer.shift_x = shift_x;
+    layer.shift_y = shift_y;
+    return layer;
 }
 
-FX_FUNCTION float fx_layer_y(float y, float aspect, float scale, float travel) {
-    return ((y - 0.5f) * fx_sprite_height(aspect) - travel) * scale + 0.5f;
+/* Where a sprite reads a layer, so that its cells stay square. */
+FX_FUNCTION float fx_layer_x(fx_layer layer, float aspect, float x) {
+    return ((x - 0.5f) * fx_sprite_width(aspect) - layer.moved_x) * layer.scale + 0.5f + layer.shift_x;
+}
+
+FX_FUNCTION float fx_layer_y(fx_layer layer, float aspect, float y) {
+    return ((y - 0.5f) * fx_sprite_height(aspect) - layer.moved_y) * layer.scale + 0.5f + layer.shift_y;
 }

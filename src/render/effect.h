@@ -1,24 +1,27 @@
 /*
- * The kinds of effect: their settings, the textures that they read and the numbers that their maths takes.
+ * What an effect supplies, and all that the renderer, the exporter and verify know of it.
  *
- * The per-pixel maths is in src/effect/NAME.inc, after common.inc, written in the subset that C, GLSL, HLSL
- * and Godot's shading language share. The renderer compiles that text and exported shaders embed it. Around
- * it, each language supplies:
+ * Its per-pixel maths is in src/effects/NAME/NAME.inc, written in the subset that C, GLSL, HLSL and Godot's
+ * shading language share. The renderer compiles that text and exported shaders embed it. Around it, each
+ * language has:
  *
- *   - a prelude, as src/effect/prelude.h does for C;
- *   - `struct fx_NAME`, with one float for each of the effect's uniforms, which the functions take as `u`;
- *   - a wrapper that fetches textures and writes the pixel. Each .inc file begins with its steps.
+ *   - a prelude (prelude.h for C), and then common.inc;
+ *   - `struct fx_effect`, with one float for each of the effect's uniforms, which the functions take as `u`;
+ *   - a wrapper that fetches textures and writes the pixel: NAME_kernel.c for C and NAME.glsl for shaders.
  *
- * In those steps (x, y) is the pixel's place in the picture: (0, 0) bottom left, y up. `picture(x, y)` is
- * the sprite or screen in linear light with straight alpha, bilinear and clamped. A slot's name stands for
- * one channel of its texture, bilinear with its declared wrap, read at (x, y) * uv_scale + uv_offset, and for
- * 0.5 if the slot is empty. The result is linear with straight alpha, and is clamped to 0..1 when written.
+ * On a picture, (0, 0) is the bottom left and (1, 1) the top right. The picture is read in linear light with
+ * straight alpha, bilinear and clamped. A slot is one channel of a texture, read bilinear with its declared
+ * wrap at (x, y) * uv_scale + uv_offset; an empty one reads as 0.5. The result is linear with straight alpha,
+ * and is clamped to 0..1 when written.
  */
 #ifndef FXBAKE_RENDER_EFFECT_H
 #define FXBAKE_RENDER_EFFECT_H
 
+#include "image/field.h"
 #include "render/mesh/params.h"
 #include "render/post/params.h"
+
+#include <string.h>
 
 typedef enum {
     FXB_SLOT_DISSOLVE,
@@ -50,8 +53,12 @@ typedef struct {
     fxb_curve curve;
     fxb_source main;
     fxb_list others; /* fxb_source: further pictures, drawn behind the input */
-    bool strays;     /* it would not keep time by itself, even on an evenly paced map */
+    bool displaces;  /* it reads the picture away from the pixel, or blows a mesh along `drift` */
+    fxb_vec2 drift;  /* how far a mesh has moved by the end, in its own sizes, which its framing allows for */
+    bool needs_retiming; /* it would not keep time by itself, even on an evenly paced map */
     bool ground;
+    fxb_color lamp; /* the linear light that a mesh's front casts on the ground; alpha is its brightness */
+    float translucency; /* the share of the key light that reaches a mesh's shadowed parts */
     fxb_mesh_params mesh;
     fxb_slot_use slots[FXB_SLOT_COUNT];
     fxb_post_params post;
@@ -67,15 +74,11 @@ typedef struct {
     float low, high;
 } fxb_range;
 
-/* The shares of the shape at which a live field is held to an even pace. */
+/* A live field is held to an even pace at this many shares of the shape. */
 #define FXB_PACE_KNOTS 5
-extern const float fxb_pace_shares[FXB_PACE_KNOTS];
 
-/* The front's lead on progress is measured at this many moments; fx_knot places them. */
-#define FXB_LEAD_KNOTS 24
-
-/* The share of a shape that may lie beyond each end of a range, lest an effect idle over a few specks. */
-#define FXB_OUTLIERS 0.001f
+/* A front's timing is corrected at this many moments; fx_knot places them. */
+#define FXB_RETIME_KNOTS 24
 
 /* What is measured from the input and its textures. A range that was not measured is 0..1. */
 typedef struct {
@@ -83,10 +86,10 @@ typedef struct {
     fxb_range sdf;    /* stored values at the deepest point (`low`) and at the visible rim (`high`) */
     fxb_range extent; /* y of the shape's bottom and top */
     fxb_range field;  /* of the live field's sum */
-    float pace[FXB_PACE_KNOTS]; /* each of those quantiles of the stretched sum, less its share; else 0 */
-    float lead[FXB_LEAD_KNOTS]; /* what the front needs to keep time; else 0 */
+    float pace[FXB_PACE_KNOTS];     /* each of those quantiles of the stretched sum, less its share; else 0 */
+    float retime[FXB_RETIME_KNOTS]; /* what is added to progress so that the front keeps time; else 0 */
     bool filled[FXB_SLOT_COUNT];
-} fxb_effect_facts;
+} fxb_measurements;
 
 typedef struct {
     const char *name;
@@ -94,23 +97,56 @@ typedef struct {
 } fxb_uniform;
 
 /* Every effect's uniforms begin with progress, time and aspect. The rest belong to the material. */
-enum { FXB_UNIFORM_PROGRESS };
+#define FXB_FRAME_UNIFORMS(U) \
+    U(progress, "0 is the start of the effect and 1 its end.") \
+    U(time, "Seconds since the effect began.") \
+    U(aspect, "The picture's width over its height.")
+
+enum { FXB_UNIFORM_PROGRESS, FXB_UNIFORM_TIME, FXB_UNIFORM_ASPECT };
 
 #define FXB_MAX_UNIFORMS 80
 
+#define FXB_UNIFORM_AS_FIELD(name, help) float name;
+#define FXB_UNIFORM_AS_ROW(name, help) {#name, help},
+
+/*
+ * Declares fx_effect from a list of uniforms, and uniforms_of, which reads one from its values. With memcpy
+ * in place of the cast, gcc 12 copies the whole struct for each block, which takes a tenth of a frame's time.
+ */
+#define FXB_DECLARE_UNIFORMS(LIST) \
+    typedef struct __attribute__((may_alias)) { \
+        LIST(FXB_UNIFORM_AS_FIELD) \
+    } fx_effect; \
+    FXB_INLINE fx_effect uniforms_of(const float *values) { \
+        return *(const fx_effect *)values; \
+    } \
+    _Static_assert(sizeof(fx_effect) <= FXB_MAX_UNIFORMS * sizeof(float), "too many uniforms")
+
+/* A place where an effect joins the two ends of a texture. verify checks that no line shows there. */
 typedef struct {
-    const char *name;
+    fxb_slot slot;
+    const char *name;  /* of the check */
+    const char *where; /* for its message, after "across" */
+    /* The greatest step that is drawn there. `repeats` is the texture's wrap along u. */
+    float (*greatest_step)(const void *params, const fxb_field *texture, bool repeats);
+} fxb_effect_seam;
+
+typedef struct fxb_effect_kernels fxb_effect_kernels; /* see shade.h */
+
+typedef struct {
+    const char *name; /* also of its folder and files */
     const char *help;
     const fxb_param_group *params;
     bool screen; /* distorts a whole picture, where the others dissolve a shape */
+    bool soft;   /* its alpha is blended, where the others' is clipped */
     const fxb_uniform *uniforms;
     int uniform_count;
     fxb_effect_setup (*setup)(const void *params);
-    /* Sets `uniform_count` values. Of the constants, only the centre of a roar with a keyed target moves. */
-    void (*fill)(const void *params, const fxb_effect_facts *facts, fxb_moment moment, float *values);
+    /* Sets the uniforms' values. fxb_effect_fill then adds those of the frame, and a dissolve's timing. */
+    void (*fill)(const void *params, const fxb_measurements *measured, fxb_moment moment, float *values);
+    const fxb_effect_kernels *(*kernels)(void); /* for the instruction set in use */
+    const fxb_effect_seam *seam;                /* or NULL */
 } fxb_effect_type;
-
-extern const fxb_effect_type fxb_cloud_effect, fxb_burn_effect, fxb_roar_effect;
 
 /* An effect with its settings. */
 typedef struct {
@@ -118,21 +154,8 @@ typedef struct {
     const void *params;
 } fxb_effect;
 
-/* How a renderer looks at its shape, under the facts as they then stand. */
-typedef struct {
-    /* The field's value that `share` of the shape lies below. Noise scrolls, so it looks at progress `share`.
-     */
-    float (*level_at)(void *state, float share);
-    /* The alpha that is left, in any unit. NULL if the shape is not to keep time by itself. */
-    float (*left_at)(void *state, float progress);
-    void *state;
-} fxb_gauge;
-
-/* Sets the facts' `field`, `pace` and `lead`, by which a dissolve keeps time. */
-void fxb_effect_measure(const fxb_effect_setup *setup, fxb_gauge gauge, fxb_effect_facts *facts);
-
-/* The range, or 0..1 if it is so narrow that stretching it would only magnify rounding. */
-fxb_range fxb_range_usable(fxb_range range);
+/* Sets the values of all its uniforms. */
+void fxb_effect_fill(fxb_effect effect, const fxb_measurements *measured, fxb_moment moment, float *values);
 
 /* Frame `index` of `count`: the first is at the start of the curve and the last at its end. */
 fxb_moment fxb_effect_frame(const fxb_effect_setup *setup, int index, int count);

@@ -1,18 +1,18 @@
 /*
  * Embers and ash. A particle's path is a function of progress and its seed, so frames need no history.
- * Their space has y up, and its unit is the size of the thing that burns.
+ * Their space has y up, and its unit is the size of the thing that dissolves.
  */
 #ifndef FXBAKE_RENDER_PARTICLES_H
 #define FXBAKE_RENDER_PARTICLES_H
 
 #include "render/frame.h"
 
-typedef enum { FXB_EMBERS, FXB_ASH } fxb_swarm_kind;
+typedef enum { FXB_EMBERS, FXB_ASH } fxb_particle_kind;
 
 typedef struct {
     fxb_vec3 start;
     float birth; /* progress */
-} fxb_spark;
+} fxb_particle;
 
 /* A particle as it is drawn. */
 typedef struct {
@@ -23,15 +23,15 @@ typedef struct {
     float hardness;  /* slope of its edge */
     float glow;      /* 1 for a round, hot one; 0 for a flake */
     float phase;     /* gives each flake its own outline */
-} fxb_dot;
+} fxb_splat;
 
 typedef struct {
     fxb_particle_params params;
-    fxb_swarm_kind kind;
-    fxb_spark *sparks; /* room for params.count; the source of frames fills them in */
-    int count;         /* how many it has */
-    fxb_dot *dots;
-} fxb_swarm;
+    fxb_particle_kind kind;
+    fxb_particle *particles; /* room for params.count; the source of frames fills them in */
+    int count;               /* how many it has */
+    fxb_splat *splats;
+} fxb_emitter;
 
 typedef struct {
     fxb_vec2 pixel; /* from the frame's top left corner */
@@ -43,17 +43,17 @@ typedef struct {
     const void *state;
 } fxb_projection;
 
-FXB_MUST_USE fxb_status fxb_swarm_open(const fxb_particle_params *params, fxb_swarm_kind kind,
-                                       fxb_arena *arena, fxb_swarm *swarm, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_emitter_open(const fxb_particle_params *params, fxb_particle_kind kind,
+                                         fxb_arena *arena, fxb_emitter *emitter, fxb_error *error);
 
 /* One of a particle's own numbers, in 0..1. Those with `which` below 4 are free for placing it. */
-float fxb_swarm_random(const fxb_swarm *swarm, int particle, int which);
+float fxb_emitter_random(const fxb_emitter *emitter, int particle, int which);
 
-/* The progress at which a place burns. It is found by bisection, as a live field moves meanwhile. */
-float fxb_spark_birth(bool (*stands)(void *place, float progress), void *place);
+/* The progress at which a place goes. It is found by bisection, as a live field moves meanwhile. */
+float fxb_particle_birth(bool (*is_intact)(void *place, float progress), void *place);
 
 /* Nothing is drawn at progress 0 or 1. */
-void fxb_swarm_draw(const fxb_swarm *swarm, float progress, fxb_projection projection,
-                    const fxb_frame *frame);
+void fxb_emitter_draw(const fxb_emitter *emitter, float progress, fxb_projection projection,
+                      const fxb_frame *frame);
 
 #endif

@@ -2,12 +2,12 @@
 #include "render/particles_kernel.h"
 
 #include "image/pixel.h"
-#include "render/uniforms.h"
+#include "render/prelude.h"
 
 /* An ember is a soft ellipse with a brighter core; a flake is a sharp one with a torn outline. */
-static void dot(const fxb_dot *shape, int x, int y, int count, uint32_t *restrict color,
-                uint8_t *restrict strength) {
-    const fxb_dot d = *shape;
+static void splat(const fxb_splat *shape, int x, int y, int count, uint32_t *restrict color,
+                  uint8_t *restrict strength) {
+    const fxb_splat d = *shape;
     const float dy = (float)y + 0.5f - d.center.y;
     for (int i = 0; i < count; i++) {
         const float dx = (float)(x + i) + 0.5f - d.center.x;
@@ -25,4 +25,4 @@ static void dot(const fxb_dot *shape, int x, int y, int count, uint32_t *restric
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_particle_kernels) = {dot};
+FXB_DEFINE_KERNELS(fxb_particle_kernels) = {splat};

@@ -6,7 +6,7 @@
 
 typedef struct {
     /* Draws `count` pixels of a particle from (x, y), which the two pointers stand at. */
-    void (*dot)(const fxb_dot *dot, int x, int y, int count, uint32_t *color, uint8_t *strength);
+    void (*splat)(const fxb_splat *splat, int x, int y, int count, uint32_t *color, uint8_t *strength);
 } fxb_particle_kernels;
 
 FXB_DECLARE_KERNELS(fxb_particle_kernels);

@@ -1,3 +1,4 @@
+/* Opens a renderer on a sprite, a screen or a mesh, and adds the post-processing to its frames. */
 #include "render/render.h"
 
 #include "render/mesh/stage.h"

@@ -1,3 +1,4 @@
+/* Lays textures out for bilinear sampling: in 16 bits, with one more column, so that no fetch has to wrap. */
 #include "render/sampler.h"
 
 #include "image/draw.h"

@@ -5,6 +5,9 @@
 #include "base/select.h"
 #include "render/render.h"
 
+/* The most samples in one smear. */
+#define FXB_MAX_TAPS 32
+
 /* From a coordinate to texels, of which there is one more than `size`, so that no neighbour has to wrap. */
 typedef struct {
     float scale, offset; /* to 0 at the first texel's centre, and 1 a whole texture on */

@@ -1,6 +1,7 @@
+/* The loops of bilinear sampling, and those that lay texels out for it. */
 #include "image/pixel.h"
+#include "render/prelude.h"
 #include "render/sampler.h"
-#include "render/uniforms.h"
 
 #include <string.h>
 
@@ -110,10 +111,10 @@ static void fetch_color(const fxb_color_sampler *sampler, const float *x, const 
 static void smear(const fxb_color_sampler *sampler, const float *x, const float *y, const float *dx,
                   const float *dy, int taps, int count, float *sum, float *lean) {
     const fxb_color_sampler s = *sampler;
-    tap placed[FXB_MAX_ROAR_SAMPLES];
+    tap placed[FXB_MAX_TAPS];
     FXB_ASSUME(dx && dy);
     for (int t = 0; t < taps; t++) {
-        placed[t].place = roar_tap((fx_roar){.samples = (float)taps}, (float)t);
+        placed[t].place = fx_tap((float)t, (float)taps);
         place_tap(s, x, y, dx, dy, count, &placed[t]);
     }
     for (int i = 0; i < count; i++) {

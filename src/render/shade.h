@@ -1,20 +1,50 @@
-/* The renderer's wrappers round the shared maths. The .inc file of each effect lists their steps. */
+/* What an effect's kernels are given and what they supply, with helpers for writing them. */
 #ifndef FXBAKE_RENDER_SHADE_H
 #define FXBAKE_RENDER_SHADE_H
 
 #include "image/pixel.h"
+#include "render/prelude.h"
 #include "render/sampler.h"
-#include "render/uniforms.h"
 
-#include <string.h>
+/* The most points of a mesh that are shaded at once. */
+enum { FXB_BATCH = 128 };
+_Static_assert(FXB_BATCH >= FXB_BLOCK, "a batch must hold a block");
 
+/* Where a dissolve's front stands at one moment. */
 typedef struct {
-    fxb_uniforms uniforms;
-    fxb_range band; /* of a dissolve, under those uniforms */
+    float value;
+    float reach; /* the place within the front at which the surface is untouched */
+    float gone;  /* whatever the detail, all has gone where the field is at most this, */
+    float whole; /* and nothing is touched where it is at least this */
+} fxb_threshold;
+
+/* All that an effect needs to know of one moment. */
+typedef struct {
+    const fxb_effect_kernels *kernels;
+    float uniforms[FXB_MAX_UNIFORMS];
+    fxb_threshold threshold; /* of a dissolve */
     fxb_sampler slots[FXB_SLOT_COUNT];
     fxb_color_sampler picture; /* only if the effect displaces it */
     const fxb_sampler_kernels *sampling;
+    const struct fxb_fetch_kernels *fetch;
 } fxb_shading;
+
+/* Up to FXB_BLOCK points of a sprite, or FXB_BATCH of a mesh. */
+typedef struct {
+    int count;
+    const float *u, *v;             /* where the textures that were baked for it are read */
+    const float *x, *y;             /* 0..1 across the picture, or across the cube round a mesh */
+    const float *shown_x, *shown_y; /* where a sprite reads noise, which stays put if the picture moves */
+    const struct fxb_surface_points *surface; /* these two serve a mesh's own fetches */
+    const struct fxb_mesh_shading *mesh;
+} fxb_effect_points;
+
+/* The reads that differ between a sprite and a mesh. */
+typedef struct fxb_fetch_kernels {
+    void (*shape)(const fxb_shading *shading, const fxb_effect_points *points, float *sdf, float *height);
+    void (*layer)(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,
+                  const fx_layer *layer, float *values);
+} fxb_fetch_kernels;
 
 /* Up to FXB_BLOCK neighbouring pixels of one row. */
 typedef struct {
@@ -25,39 +55,53 @@ typedef struct {
     uint8_t *strength;
 } fxb_block;
 
+/* What a dissolve does at points of a mesh, in the words of dissolve.inc. */
 typedef struct {
-    void (*shade)(const fxb_shading *shading, const fxb_block *block);
-    /* Of a dissolve: its field at up to FXB_BLOCK points, before any detail. */
-    void (*field)(const fxb_shading *shading, const float *x, const float *y, int count, float *field);
-    /* Of a dissolve: all is gone where the field is at most `low`, and untouched where it is `high` or more.
-     */
-    fxb_range (*band)(const fxb_uniforms *uniforms);
-    /* Whether `shade` reads the picture away from the pixel itself. */
-    bool (*displaces)(const fxb_uniforms *uniforms);
-} fxb_shader_kernels;
+    float field[FXB_BATCH], fine[FXB_BATCH], front[FXB_BATCH], alpha[FXB_BATCH], strength[FXB_BATCH];
+} fxb_front_samples;
 
-typedef fxb_shader_kernels fxb_cloud_kernels, fxb_burn_kernels, fxb_roar_kernels;
-FXB_DECLARE_KERNELS(fxb_cloud_kernels);
-FXB_DECLARE_KERNELS(fxb_burn_kernels);
-FXB_DECLARE_KERNELS(fxb_roar_kernels);
+/* Points of a mesh that show. */
+typedef struct {
+    float x[FXB_BATCH], y[FXB_BATCH], z[FXB_BATCH]; /* in the world */
+    float normal[3][FXB_BATCH];                     /* the model's own, on the side that shows */
+    float color[3][FXB_BATCH];                      /* the surface's; then as it is seen */
+    float front[FXB_BATCH], fine[FXB_BATCH];
+    float inside[FXB_BATCH]; /* 1 for a back face that shows through a hole */
+    int count;
+} fxb_fragments;
+
+/* A screen effect has only the first. A dissolve takes most from dissolve/kernel_template.h. */
+struct fxb_effect_kernels {
+    void (*shade_picture)(const fxb_shading *shading, const fxb_block *block);
+    fxb_threshold (*threshold)(const float *uniforms);
+    /* The field before any detail. */
+    void (*sample_field)(const fxb_shading *shading, const fxb_effect_points *points, float *field);
+    void (*sample_mesh)(const fxb_shading *shading, const fxb_effect_points *points,
+                        fxb_front_samples *samples);
+    /* Changes the fragments' colours, once they are lit. */
+    void (*shade_mesh)(const fxb_shading *shading, fxb_fragments *fragments);
+    /* Optional: adds to the vertices' places in the world. */
+    void (*move_mesh)(const fxb_shading *shading, const fxb_effect_points *points, const float *front,
+                      fxb_vec3 *places);
+};
+
+/* Sets the uniforms and the threshold. */
+FXB_INLINE void fxb_shading_set_moment(fxb_shading *shading, fxb_effect effect,
+                                       const fxb_measurements *measured, fxb_moment moment) {
+    fxb_effect_fill(effect, measured, moment, shading->uniforms);
+    if (shading->kernels->threshold) {
+        shading->threshold = shading->kernels->threshold(shading->uniforms);
+    }
+}
+
+FXB_INLINE fxb_effect_points fxb_sprite_points(const float *x, const float *y, int count) {
+    return (fxb_effect_points){.count = count, .u = x, .v = y, .x = x, .y = y, .shown_x = x, .shown_y = y};
+}
 
 FXB_INLINE void fxb_shading_fetch(const fxb_shading *shading, fxb_slot slot, const float *x, const float *y,
                                   int count, float *values) {
     shading->sampling->fetch(&shading->slots[slot], x, y, count, values);
 }
-
-/* Fetches a slot at NAME_x(u, x), NAME_y(u, y). */
-#define FXB_FETCH_LAYER(shading, slot, name, u, x, y, count, values) \
-    do { \
-        FXB_ASSUME((count) > 0); \
-        float layer_x[FXB_BLOCK]; \
-        float layer_y[FXB_BLOCK]; \
-        FXB_EACH(i, count) { \
-            layer_x[i] = name##_x(u, (x)[i]); \
-            layer_y[i] = name##_y(u, (y)[i]); \
-        } \
-        fxb_shading_fetch(shading, slot, layer_x, layer_y, count, values); \
-    } while (0)
 
 FXB_INLINE void fxb_block_clear(const fxb_block *block) {
     memset(block->color, 0, (size_t)block->count * sizeof *block->color);
@@ -81,11 +125,11 @@ FXB_INLINE bool fxb_any_above(const float *values, int count, float level) {
 }
 
 FXB_INLINE bool fxb_field_is_gone(const fxb_shading *shading, const float *field, int count) {
-    return !fxb_any_above(field, count, shading->band.low);
+    return !fxb_any_above(field, count, shading->threshold.gone);
 }
 
 FXB_INLINE bool fxb_field_is_whole(const fxb_shading *shading, const float *field, int count) {
-    const float high = shading->band.high;
+    const float high = shading->threshold.whole;
     int any = 0;
     for (int i = 0; i < count; i++) {
         any |= field[i] < high;

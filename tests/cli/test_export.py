@@ -71,8 +71,8 @@ def snapshot(folder):
 
 def test_every_shader_embeds_the_renderers_maths(exported):
     effect = json.loads(next(exported.glob("glsl/*.json")).read_text())["effect"]
-    for name in ("common", effect):
-        maths = next(SOURCE.glob(f"src/**/{name}.inc")).read_text().replace("FX_FUNCTION ", "")
+    for name in ("common", effect, *["dissolve"] * (effect != "roar")):
+        maths = re.sub(r"FX_(FUNCTION|UNUSED)\s", "", next(SOURCE.glob(f"src/**/{name}.inc")).read_text())
         for pattern in ("unity/*.shader", "godot/*.gdshader", "glsl/*.frag"):
             assert " ".join(maths.split()) in " ".join(one(exported, pattern).read_text().split())
 

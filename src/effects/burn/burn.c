@@ -1,8 +1,7 @@
 /* The burn dissolve's settings, and the uniforms that they give. */
-#include "image/srgb.h"
-#include "render/uniforms.h"
+#include "effects/burn/burn.h"
 
-#include <string.h>
+#include "image/srgb.h"
 
 enum { BLEND_ADD, BLEND_MULTIPLY };
 enum { HEIGHT_AUTO, HEIGHT_TEXTURE, HEIGHT_EXTENT };
@@ -25,14 +24,14 @@ FXB_DEFINE_PARAMS(fxb_burn_char, CHAR_PARAMS, .finish = NULL);
 
 #define NOISE_PARAMS(X, S) \
     FXB_SLOT_PARAMS(X, S) \
-    FXB_LAYER_PARAMS(X, S, "1", "0,0")
+    FXB_NOISE_LAYER_PARAMS(X, S, "1", "0,0")
 FXB_DECLARE_PARAMS(fxb_burn_noise, NOISE_PARAMS);
 FXB_DEFINE_PARAMS(fxb_burn_noise, NOISE_PARAMS, .finish = NULL);
 
 #define SECOND_PARAMS(X, S) \
     X(S, FLOAT, strength, "0", .min = 0, .max = 1, .help = "Its weight beside the first; 0 is none.") \
     X(S, CHOICE, blend, "add", .words = "add|multiply", .help = "How it joins the first.") \
-    FXB_LAYER_PARAMS(X, S, "2.3", "0,0")
+    FXB_NOISE_LAYER_PARAMS(X, S, "2.3", "0,0")
 FXB_DECLARE_PARAMS(fxb_burn_second, SECOND_PARAMS);
 FXB_DEFINE_PARAMS(fxb_burn_second, SECOND_PARAMS, .finish = NULL);
 
@@ -51,12 +50,12 @@ FXB_DEFINE_PARAMS(fxb_burn_height, HEIGHT_PARAMS, .finish = NULL);
     X(S, FLOAT, flicker, "0.6", .min = 0, .max = 1, .help = "How much it varies the edge's heat.") \
     X(S, FLOAT, jitter, "0", .min = 0, .max = 1, \
       .help = "How far it moves the front, as a share of the field.") \
-    FXB_LAYER_PARAMS(X, S, "3", "0.02,0.12")
+    FXB_NOISE_LAYER_PARAMS(X, S, "3", "0.02,0.12")
 FXB_DECLARE_PARAMS(fxb_burn_detail, DETAIL_PARAMS);
 FXB_DEFINE_PARAMS(fxb_burn_detail, DETAIL_PARAMS, .finish = NULL);
 
 #define BURN_PARAMS(X, S) \
-    FXB_DISSOLVING_PARAMS(X, S) \
+    FXB_DISSOLVE_EFFECT_PARAMS(X, S) \
     X(S, GROUP(fxb_burn_edge), edge, NULL, .help = "The glowing front.") \
     X(S, GROUP(fxb_burn_char), charring, NULL, .help = "The charred band between the edge and the surface.") \
     X(S, GROUP(fxb_burn_noise), noise, NULL, .help = "The noise, for the live field.") \
@@ -75,6 +74,13 @@ static fxb_particle_params colored(fxb_particle_params particles, fxb_color fall
     return particles;
 }
 
+static fxb_color lamp_of(const fxb_burn_edge *edge) {
+    const fxb_color inner = fxb_color_to_linear(edge->inner);
+    const fxb_color outer = fxb_color_to_linear(edge->outer);
+    return (fxb_color){fxb_lerp(outer.r, inner.r, 0.25f), fxb_lerp(outer.g, inner.g, 0.25f),
+                       fxb_lerp(outer.b, inner.b, 0.25f), edge->brightness};
+}
+
 static fxb_effect_setup setup(const void *params) {
     const fxb_burn_params *burn = params;
     const bool live = burn->field == FXB_FIELD_LIVE;
@@ -86,22 +92,38 @@ static fxb_effect_setup setup(const void *params) {
     const fxb_color outer = burn->edge.outer;
     const fxb_color glow = {(inner.r + outer.r) / 2, (inner.g + outer.g) / 2, (inner.b + outer.b) / 2, 1};
     return (fxb_effect_setup){
-        FXB_DISSOLVING_SETUP(burn),
+        .duration = burn->duration,
+        .curve = burn->curve,
+        .post = burn->post,
+        .main = burn->main,
+        .ground = burn->ground,
+        .mesh = burn->mesh,
         .embers = colored(burn->embers, glow),
         .ash = colored(burn->ash, (fxb_color){0.23f, 0.2f, 0.19f, 1}),
+        .lamp = lamp_of(&burn->edge),
+        .slots[FXB_SLOT_DISSOLVE] = FXB_SLOT_USE(burn, map, fxb_needed_if(!live)),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(burn, height, height),
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(burn, noise, fxb_needed_if(live)),
         .slots[FXB_SLOT_DETAIL] = FXB_SLOT_USE(burn, detail, fxb_optional_if(fine)),
     };
 }
 
-static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment moment, float *values) {
+static void fill(const void *params, const fxb_measurements *measured, fxb_moment moment, float *values) {
+    (void)moment;
     const fxb_burn_params *burn = params;
     const fxb_color inner = fxb_color_to_linear(burn->edge.inner);
     const fxb_color outer = fxb_color_to_linear(burn->edge.outer);
     const fxb_color charred = fxb_color_to_linear(burn->charring.color);
-    const fx_burn u = {
-        FXB_DISSOLVING_VALUES(burn, facts, moment),
+    const fx_effect u = {
+        .live = burn->field == FXB_FIELD_LIVE,
+        .width = burn->edge.width,
+        .brightness = burn->edge.brightness,
+        .noise_scale = burn->noise.scale,
+        .noise_scroll_x = burn->noise.scroll.x,
+        .noise_scroll_y = burn->noise.scroll.y,
+        .detail_scale = burn->detail.scale,
+        .detail_scroll_x = burn->detail.scroll.x,
+        .detail_scroll_y = burn->detail.scroll.y,
         .inner_r = inner.r,
         .inner_g = inner.g,
         .inner_b = inner.b,
@@ -122,14 +144,18 @@ static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment m
         .second_scroll_x = burn->second.scroll.x,
         .second_scroll_y = burn->second.scroll.y,
         .influence = burn->height.influence,
-        .height_from_extent = facts->filled[FXB_SLOT_HEIGHT] ? 0.0f : 1.0f,
-        .extent_low = facts->extent.low,
-        .extent_high = facts->extent.high,
+        .height_from_extent = measured->filled[FXB_SLOT_HEIGHT] ? 0.0f : 1.0f,
+        .extent_low = measured->extent.low,
+        .extent_high = measured->extent.high,
     };
     memcpy(values, &u, sizeof u);
 }
 
-static const fxb_uniform uniforms[] = {FXB_BURN_UNIFORMS(FXB_UNIFORM_AS_ROW)};
+static const fxb_effect_kernels *kernels(void) {
+    return FXB_KERNELS(fxb_burn_kernels);
+}
+
+static const fxb_uniform uniforms[] = {BURN_UNIFORMS(FXB_UNIFORM_AS_ROW)};
 
 const fxb_effect_type fxb_burn_effect = {
     .name = "burn",
@@ -139,4 +165,5 @@ const fxb_effect_type fxb_burn_effect = {
     .uniform_count = FXB_COUNT(uniforms),
     .setup = setup,
     .fill = fill,
+    .kernels = kernels,
 };

@@ -1,8 +1,7 @@
 /* The cloud dissolve's settings, and the uniforms that they give. */
-#include "image/srgb.h"
-#include "render/uniforms.h"
+#include "effects/cloud/cloud.h"
 
-#include <string.h>
+#include "image/srgb.h"
 
 enum { FROM_OUTSIDE, FROM_INSIDE };
 enum { BIAS_DIRECTION, BIAS_TEXTURE };
@@ -41,14 +40,14 @@ FXB_DEFINE_PARAMS(fxb_cloud_bias, BIAS_PARAMS, .finish = NULL);
 #define NOISE_PARAMS(X, S) \
     FXB_SLOT_PARAMS(X, S) \
     X(S, FLOAT, strength, "0.8", .min = 0, .max = 16, .help = "Its weight in the live field.") \
-    FXB_LAYER_PARAMS(X, S, "1", "0.03,0.02")
+    FXB_NOISE_LAYER_PARAMS(X, S, "1", "0.03,0.02")
 FXB_DECLARE_PARAMS(fxb_cloud_noise, NOISE_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_noise, NOISE_PARAMS, .finish = NULL);
 
 #define DETAIL_PARAMS(X, S) \
     FXB_SLOT_PARAMS(X, S) \
     X(S, FLOAT, strength, "0", .min = 0, .max = 4, .help = "How far it frays the edge; 0 is not at all.") \
-    FXB_LAYER_PARAMS(X, S, "2.3", "0.02,0.04")
+    FXB_NOISE_LAYER_PARAMS(X, S, "2.3", "0.02,0.04")
 FXB_DECLARE_PARAMS(fxb_cloud_detail, DETAIL_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_detail, DETAIL_PARAMS, .finish = NULL);
 
@@ -62,7 +61,7 @@ FXB_DECLARE_PARAMS(fxb_cloud_wind, WIND_PARAMS);
 FXB_DEFINE_PARAMS(fxb_cloud_wind, WIND_PARAMS, .finish = NULL);
 
 #define CLOUD_PARAMS(X, S) \
-    FXB_DISSOLVING_PARAMS(X, S) \
+    FXB_DISSOLVE_EFFECT_PARAMS(X, S) \
     X(S, GROUP(fxb_cloud_edge), edge, NULL, .help = "The soft, glowing front.") \
     X(S, GROUP(fxb_cloud_sdf), sdf, NULL, .help = "The distance field, for the live field.") \
     X(S, GROUP(fxb_cloud_bias), bias, NULL, \
@@ -87,9 +86,18 @@ static fxb_effect_setup setup(const void *params) {
     const bool graded = live && cloud->bias.strength != 0 && bias_has_texture(&cloud->bias);
     const fxb_slot_need noise = live && cloud->noise.strength > 0 ? FXB_SLOT_NEEDED : fxb_optional_if(windy);
     return (fxb_effect_setup){
-        FXB_DISSOLVING_SETUP(cloud),
-        .strays = windy || cloud->detail.strength > 0,
+        .duration = cloud->duration,
+        .curve = cloud->curve,
+        .post = cloud->post,
+        .main = cloud->main,
+        .ground = cloud->ground,
+        .mesh = cloud->mesh,
+        .displaces = windy,
+        .drift = cloud->wind.drift,
+        .needs_retiming = windy || cloud->detail.strength > 0,
         .others = cloud->others,
+        .translucency = 0.85f,
+        .slots[FXB_SLOT_DISSOLVE] = FXB_SLOT_USE(cloud, map, fxb_needed_if(!live)),
         .slots[FXB_SLOT_SDF] = FXB_SLOT_USE(cloud, sdf, fxb_needed_if(live && cloud->sdf.weight > 0)),
         .slots[FXB_SLOT_HEIGHT] = FXB_SLOT_USE(cloud, bias, fxb_needed_if(graded)),
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(cloud, noise, noise),
@@ -104,21 +112,30 @@ static fxb_vec2 bias_slope(float degrees, float aspect) {
     return (fxb_vec2){x / (fabsf(x) + fabsf(y)), y / (fabsf(x) + fabsf(y))};
 }
 
-static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment moment, float *values) {
+static void fill(const void *params, const fxb_measurements *measured, fxb_moment moment, float *values) {
+    (void)moment;
     const fxb_cloud_params *cloud = params;
     const fxb_color edge = fxb_color_to_linear(cloud->edge.color);
-    const fxb_vec2 slope = bias_slope(cloud->bias.direction, facts->aspect);
+    const fxb_vec2 slope = bias_slope(cloud->bias.direction, measured->aspect);
     const bool from_inside = cloud->sdf.from == FROM_INSIDE;
-    const fx_cloud u = {
-        FXB_DISSOLVING_VALUES(cloud, facts, moment),
+    const fx_effect u = {
+        .live = cloud->field == FXB_FIELD_LIVE,
+        .width = cloud->edge.width,
+        .brightness = cloud->edge.brightness,
+        .noise_scale = cloud->noise.scale,
+        .noise_scroll_x = cloud->noise.scroll.x,
+        .noise_scroll_y = cloud->noise.scroll.y,
+        .detail_scale = cloud->detail.scale,
+        .detail_scroll_x = cloud->detail.scroll.x,
+        .detail_scroll_y = cloud->detail.scroll.y,
         .swell = cloud->edge.swell,
         .edge_r = edge.r,
         .edge_g = edge.g,
         .edge_b = edge.b,
         .dimming = cloud->edge.dimming,
         .sdf_weight = cloud->sdf.weight,
-        .sdf_first = from_inside ? facts->sdf.low : facts->sdf.high,
-        .sdf_last = from_inside ? facts->sdf.high : facts->sdf.low,
+        .sdf_first = from_inside ? measured->sdf.low : measured->sdf.high,
+        .sdf_last = from_inside ? measured->sdf.high : measured->sdf.low,
         .bias = cloud->bias.strength,
         .bias_x = slope.x,
         .bias_y = slope.y,
@@ -133,14 +150,20 @@ static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment m
     memcpy(values, &u, sizeof u);
 }
 
-static const fxb_uniform uniforms[] = {FXB_CLOUD_UNIFORMS(FXB_UNIFORM_AS_ROW)};
+static const fxb_effect_kernels *kernels(void) {
+    return FXB_KERNELS(fxb_cloud_kernels);
+}
+
+static const fxb_uniform uniforms[] = {CLOUD_UNIFORMS(FXB_UNIFORM_AS_ROW)};
 
 const fxb_effect_type fxb_cloud_effect = {
     .name = "cloud",
     .help = "A soft, alpha-blended dissolve with a glowing front.",
     .params = &fxb_cloud_params_group,
+    .soft = true,
     .uniforms = uniforms,
     .uniform_count = FXB_COUNT(uniforms),
     .setup = setup,
     .fill = fill,
+    .kernels = kernels,
 };

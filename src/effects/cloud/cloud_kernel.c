@@ -1,86 +1,38 @@
-#include "render/shade.h"
+/* The cloud's kernels: those of any dissolve, and its wind. cloud.glsl is the same for shaders. */
+#include "effects/cloud/cloud.h"
+
+#include "render/dissolve/dissolve.inc"
+
+#include "effects/cloud/cloud.inc"
+#include "render/dissolve/kernel_template.h"
+
+static fxb_threshold find_threshold(const float *uniforms) {
+    const fx_effect u = uniforms_of(uniforms);
+    const float threshold = dissolve_threshold(u);
+    return (fxb_threshold){.value = threshold,
+                           .reach = dissolve_reach(u),
+                           .gone = threshold,
+                           .whole = threshold + cloud_width(u)};
+}
 
 typedef struct {
     float x[FXB_BLOCK], y[FXB_BLOCK];
 } places;
 
-/* The noise is read at (x, y), and what belongs to the cloud at (sx, sy), where the wind took it from. */
-static void field_from(const fxb_shading *shading, const float *x, const float *y, const float *sx,
-                       const float *sy, int count, float *field) {
-    const fx_cloud u = shading->uniforms.cloud;
-    if (u.live == 0) {
-        fxb_shading_fetch(shading, FXB_SLOT_DISSOLVE, sx, sy, count, field);
-        return;
-    }
-    float sdf[FXB_BLOCK];
-    float height[FXB_BLOCK];
-    float grain[FXB_BLOCK];
-    fxb_shading_fetch(shading, FXB_SLOT_SDF, sx, sy, count, sdf);
-    fxb_shading_fetch(shading, FXB_SLOT_HEIGHT, sx, sy, count, height);
-    FXB_FETCH_LAYER(shading, FXB_SLOT_NOISE, cloud_noise, u, x, y, count, grain);
-    FXB_EACH(i, count) {
-        field[i] = cloud_live(u, sdf[i], height[i], grain[i], sx[i], sy[i]);
-    }
-}
-
-static void field_at(const fxb_shading *shading, const float *x, const float *y, int count, float *field) {
-    field_from(shading, x, y, x, y, count, field);
-}
-
-static fxb_range band(const fxb_uniforms *uniforms) {
-    const float threshold = cloud_threshold(uniforms->cloud);
-    return (fxb_range){threshold, threshold + cloud_width(uniforms->cloud)};
-}
-
-/* Turns the field into the front. */
-static void find_front(const fxb_shading *shading, const fxb_block *block, float *field) {
-    const fx_cloud u = shading->uniforms.cloud;
+/* Finds where the wind took the block's pixels from, and returns the points that read the cloud there. */
+static fxb_effect_points look_upwind(const fxb_shading *shading, const fxb_block *block, places *source) {
+    const fx_effect u = uniforms_of(shading->uniforms);
     const fxb_block b = *block;
-    const float threshold = shading->band.low;
-    float fine[FXB_BLOCK] = {0};
-    if (!fxb_field_is_whole(shading, field, b.count)) {
-        FXB_FETCH_LAYER(shading, FXB_SLOT_DETAIL, cloud_detail, u, b.x, b.y, b.count, fine);
-    }
-    FXB_EACH(i, b.count) {
-        field[i] = cloud_front(u, threshold, field[i], fine[i]);
-    }
-}
-
-FXB_INLINE uint32_t finish(fx_cloud u, fxb_color base, float front, float *strength) {
-    const float alpha = base.a * cloud_alpha(front);
-    *strength = cloud_glow(front) * alpha;
-    return fxb_pixel_encode(cloud_color(u, base.r, u.edge_r, front), cloud_color(u, base.g, u.edge_g, front),
-                            cloud_color(u, base.b, u.edge_b, front), alpha);
-}
-
-static void shade_still(const fxb_shading *shading, const fxb_block *block) {
-    const fx_cloud u = shading->uniforms.cloud;
-    const fxb_block b = *block;
-    float field[FXB_BLOCK];
-    field_at(shading, b.x, b.y, b.count, field);
-    if (fxb_field_is_gone(shading, field, b.count)) {
-        fxb_block_clear(block);
-    } else if (fxb_field_is_whole(shading, field, b.count)) {
-        fxb_block_keep(block);
-    } else {
-        float strength[FXB_BLOCK];
-        find_front(shading, block, field);
-        for (int i = 0; i < b.count; i++) {
-            b.color[i] = finish(u, fxb_pixel_decode(b.picture[i]), field[i], &strength[i]);
-        }
-        fxb_block_set_strength(block, strength);
-    }
-}
-
-static void find_sources(const fxb_shading *shading, const fxb_block *block, places *source) {
-    const fx_cloud u = shading->uniforms.cloud;
-    const fxb_block b = *block;
+    fxb_effect_points points = fxb_sprite_points(b.x, b.y, b.count);
     float gust[FXB_BLOCK];
-    FXB_FETCH_LAYER(shading, FXB_SLOT_NOISE, cloud_gust, u, b.x, b.y, b.count, gust);
+    fetch_layer(shading, &points, FXB_SLOT_NOISE, cloud_gusts(u, cloud_carried(u)), gust);
     FXB_EACH(i, b.count) {
         source->x[i] = cloud_source_x(u, b.x[i], gust[i]);
         source->y[i] = cloud_source_y(u, b.y[i], gust[i]);
     }
+    points.u = points.x = source->x;
+    points.v = points.y = source->y;
+    return points;
 }
 
 static bool any_visible(const float *colors, int count) {
@@ -92,45 +44,58 @@ static bool any_visible(const float *colors, int count) {
 }
 
 static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
-    const fx_cloud u = shading->uniforms.cloud;
+    const fx_effect u = uniforms_of(shading->uniforms);
+    const float threshold = shading->threshold.value;
     const fxb_block b = *block;
     places source;
+    const fxb_effect_points points = look_upwind(shading, block, &source);
     float field[FXB_BLOCK];
-    find_sources(shading, block, &source);
-    field_from(shading, b.x, b.y, source.x, source.y, b.count, field);
+    sample_field(shading, &points, field);
     if (fxb_field_is_gone(shading, field, b.count)) {
         fxb_block_clear(block);
         return;
     }
     float texels[4 * FXB_BLOCK];
-    float strength[FXB_BLOCK];
     shading->sampling->fetch_color(&shading->picture, source.x, source.y, b.count, texels);
     if (!any_visible(texels, b.count)) {
         fxb_block_clear(block);
         return;
     }
-    find_front(shading, block, field);
+    float fine[FXB_BLOCK] = {0};
+    float strength[FXB_BLOCK];
+    if (!fxb_field_is_whole(shading, field, b.count)) {
+        sample_detail(shading, &points, fine);
+    }
     for (int i = 0; i < b.count; i++) {
         const float border = cloud_border(u, b.x[i], b.y[i], source.x[i], source.y[i]);
         const fxb_color base = {texels[4 * i], texels[4 * i + 1], texels[4 * i + 2],
                                 texels[4 * i + 3] * border};
-        b.color[i] = finish(u, base, field[i], &strength[i]);
+        b.color[i] = shade_pixel(u, threshold, base, field[i], fine[i], &strength[i]);
     }
     fxb_block_set_strength(block, strength);
 }
 
-static bool displaces(const fxb_uniforms *uniforms) {
-    return uniforms->cloud.wind_x != 0 || uniforms->cloud.wind_y != 0;
+static void shade_picture(const fxb_shading *shading, const fxb_block *block) {
+    const fx_effect u = uniforms_of(shading->uniforms);
+    (u.wind_x != 0 || u.wind_y != 0 ? shade_blown : shade_sprite)(shading, block);
 }
 
-static void shade(const fxb_shading *shading, const fxb_block *block) {
-    if (displaces(&shading->uniforms)) {
-        shade_blown(shading, block);
-    } else if (fxb_pixels_any_visible(block->picture, block->count)) {
-        shade_still(shading, block);
-    } else {
-        fxb_block_clear(block);
+static void move_mesh(const fxb_shading *shading, const fxb_effect_points *points, const float *front,
+                      fxb_vec3 *vertices) {
+    const fx_effect u = uniforms_of(shading->uniforms);
+    float gust[FXB_BATCH];
+    fetch_layer(shading, points, FXB_SLOT_NOISE, cloud_gusts(u, 0), gust);
+    for (int i = 0; i < points->count; i++) {
+        vertices[i].x += cloud_drift_x(u, gust[i]) * cloud_lightness(front[i]);
+        vertices[i].y += cloud_drift_y(u, gust[i]) * cloud_lightness(front[i]);
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_cloud_kernels) = {shade, field_at, band, displaces};
+FXB_DEFINE_KERNELS(fxb_cloud_kernels) = {
+    .shade_picture = shade_picture,
+    .threshold = find_threshold,
+    .sample_field = sample_field,
+    .sample_mesh = sample_mesh,
+    .shade_mesh = shade_mesh,
+    .move_mesh = move_mesh,
+};

@@ -1,11 +1,11 @@
 /* The roar's settings, the projection of its target, and the uniforms that they give. */
+#include "effects/roar/roar.h"
+
 #include "base/limits.h"
 #include "base/vec3.h"
-#include "render/uniforms.h"
 
-#include <string.h>
-
-#define WORLD .min = -1e6, .max = 1e6
+/* The bound on a coordinate in the world. */
+#define FARTHEST 1e6
 
 #define STREAK_PARAMS(X, S) \
     FXB_SLOT_PARAMS(X, S) \
@@ -36,7 +36,7 @@ FXB_DEFINE_PARAMS(fxb_roar_waves, WAVE_PARAMS, .finish = NULL);
       .help = "Its length, as a share of the distance from the centre.") \
     X(S, FLOAT, pulse, "0.5", .min = 0, .max = 1, .help = "How much of that length comes and goes.") \
     X(S, FLOAT, rate, "6", .min = 0, .max = 60, .help = "Pulses a second.") \
-    X(S, INT, samples, "12", .min = 1, .max = FXB_MAX_ROAR_SAMPLES, \
+    X(S, INT, samples, "12", .min = 1, .max = FXB_MAX_TAPS, \
       .help = "Samples for the blur and the fringes; more are smoother and slower.")
 FXB_DECLARE_PARAMS(fxb_roar_blur, BLUR_PARAMS);
 FXB_DEFINE_PARAMS(fxb_roar_blur, BLUR_PARAMS, .finish = NULL);
@@ -44,14 +44,18 @@ FXB_DEFINE_PARAMS(fxb_roar_blur, BLUR_PARAMS, .finish = NULL);
 #define KEY_PARAMS(X, S) \
     X(S, FLOAT, time, NULL, .min = 0, .max = 600, .flags = FXB_PARAM_REQUIRED, \
       .help = "Seconds since the effect began.") \
-    X(S, VEC3, position, NULL, WORLD, .flags = FXB_PARAM_REQUIRED, .help = "Where the target is then.")
+    X(S, VEC3, position, NULL, .min = -FARTHEST, .max = FARTHEST, .flags = FXB_PARAM_REQUIRED, \
+      .help = "Where the target is then.")
 FXB_DECLARE_PARAMS(fxb_roar_key, KEY_PARAMS);
 FXB_DEFINE_PARAMS(fxb_roar_key, KEY_PARAMS, .finish = NULL);
 
 #define CAMERA_PARAMS(X, S) \
-    X(S, VEC3, position, "0,0,10", WORLD, .help = "Where it is; space is right-handed.") \
-    X(S, VEC3, look_at, "0,0,0", WORLD, .help = "The point in the middle of its view.") \
-    X(S, VEC3, up, "0,1,0", WORLD, .help = "The direction that is up on the screen.") \
+    X(S, VEC3, position, "0,0,10", .min = -FARTHEST, .max = FARTHEST, \
+      .help = "Where it is; space is right-handed.") \
+    X(S, VEC3, look_at, "0,0,0", .min = -FARTHEST, .max = FARTHEST, \
+      .help = "The point in the middle of its view.") \
+    X(S, VEC3, up, "0,1,0", .min = -FARTHEST, .max = FARTHEST, \
+      .help = "The direction that is up on the screen.") \
     X(S, FLOAT, fov, "60", .min = 1, .max = 179, .help = "Its vertical field of view, in degrees.")
 FXB_DECLARE_PARAMS(fxb_roar_camera, CAMERA_PARAMS);
 
@@ -64,7 +68,8 @@ FXB_DECLARE_PARAMS(fxb_roar_camera, CAMERA_PARAMS);
     X(S, FLOAT, decay, "0.45", .min = 0, .max = 1, .help = "Share of the effect spent dying away.") \
     X(S, VEC2, center, "0.5,0.5", .min = -4, .max = 5, \
       .help = "The centre in UV, unless there is a target.") \
-    X(S, NUMBERS, target, NULL, WORLD, .help = "A point x, y, z in the world that is the centre.") \
+    X(S, NUMBERS, target, NULL, .min = -FARTHEST, .max = FARTHEST, \
+      .help = "A point x, y, z in the world that is the centre.") \
     X(S, LIST(fxb_roar_key), target_keys, NULL, .max = FXB_MAX_LIST, \
       .help = "A target that moves in straight lines between keys.") \
     X(S, GROUP(fxb_roar_camera), camera, NULL, .help = "The camera that sees the target.") \
@@ -142,19 +147,17 @@ static fxb_effect_setup setup(const void *params) {
         .duration = roar->duration,
         .curve = roar->curve,
         .post = roar->post,
+        .displaces = true,
         .slots[FXB_SLOT_NOISE] = FXB_SLOT_USE(roar, streaks, FXB_SLOT_NEEDED),
     };
 }
 
-static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment moment, float *values) {
+static void fill(const void *params, const fxb_measurements *measured, fxb_moment moment, float *values) {
     const fxb_roar_params *roar = params;
     const bool aimed = roar->target.count || roar->target_keys.count;
     const fxb_vec2 center =
-        aimed ? project(&roar->camera, target_at(roar, moment.time), facts->aspect) : roar->center;
-    const fx_roar u = {
-        .progress = moment.progress,
-        .time = moment.time,
-        .aspect = facts->aspect,
+        aimed ? project(&roar->camera, target_at(roar, moment.time), measured->aspect) : roar->center;
+    const fx_effect u = {
         .center_x = center.x,
         .center_y = center.y,
         .intensity = roar->intensity,
@@ -181,7 +184,11 @@ static void fill(const void *params, const fxb_effect_facts *facts, fxb_moment m
     memcpy(values, &u, sizeof u);
 }
 
-static const fxb_uniform uniforms[] = {FXB_ROAR_UNIFORMS(FXB_UNIFORM_AS_ROW)};
+static const fxb_effect_kernels *kernels(void) {
+    return FXB_KERNELS(fxb_roar_kernels);
+}
+
+static const fxb_uniform uniforms[] = {ROAR_UNIFORMS(FXB_UNIFORM_AS_ROW)};
 
 const fxb_effect_type fxb_roar_effect = {
     .name = "roar",
@@ -192,4 +199,6 @@ const fxb_effect_type fxb_roar_effect = {
     .uniform_count = FXB_COUNT(uniforms),
     .setup = setup,
     .fill = fill,
+    .kernels = kernels,
+    .seam = &fxb_roar_seam,
 };

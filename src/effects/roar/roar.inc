@@ -1,32 +1,13 @@
 /*
- * The roar. Its wrapper:
- *
- *   dx, dy = roar_offset_x(u, x), roar_offset_y(u, y)
- *   radius = roar_radius(dx, dy)
- *   turn   = fx_atan2_turns(dy, dx)
- *   streak = roar_streak(noise(roar_first_x(u, turn), roar_strip_y(u, radius)),
- *                        noise(roar_second_x(u, turn), roar_strip_y(u, radius) + 0.5))
- *   push   = roar_push(u, radius, streak)
- *   smear  = roar_smear(u, radius, streak)
- *   for i from 0 to u.samples - 1:
- *       tap   = roar_tap(u, i)
- *       c     = picture(roar_tap_x(u, x, dx, dy, radius, push, smear * tap), roar_tap_y(u, y, ...the same))
- *       sum  += c
- *       lean += c * tap
- *   split  = roar_split(u, radius, streak)
- *   red    = roar_color(u, sum.r + split * lean.r, radius, streak)
- *   green  = roar_color(u, sum.g, radius, streak)
- *   blue   = roar_color(u, sum.b - split * lean.b, radius, streak)
- *   alpha  = sum.a / u.samples
- *
- * Lengths are shares of the screen's shorter side. The strength picture is roar_strength(u, radius).
+ * The roar: streaks and rings push the picture away from a centre, and one line of samples along the radius
+ * blurs it and splits its colours. Lengths are shares of the screen's shorter side.
  */
 
-FX_FUNCTION float roar_offset_x(fx_roar u, float x) {
+FX_FUNCTION float roar_offset_x(fx_effect u, float x) {
     return (x - u.center_x) * fx_max(u.aspect, 1.0f);
 }
 
-FX_FUNCTION float roar_offset_y(fx_roar u, float y) {
+FX_FUNCTION float roar_offset_y(fx_effect u, float y) {
     return (y - u.center_y) * fx_max(1.0f / u.aspect, 1.0f);
 }
 
@@ -34,11 +15,11 @@ FX_FUNCTION float roar_radius(float dx, float dy) {
     return fx_max(fx_sqrt(dx * dx + dy * dy), 0.000001f);
 }
 
-FX_FUNCTION float roar_envelope(fx_roar u) {
+FX_FUNCTION float roar_envelope(fx_effect u) {
     return fx_smooth(u.progress / fx_some(u.attack)) * fx_smooth((1.0f - u.progress) / fx_some(u.decay));
 }
 
-FX_FUNCTION float roar_strength(fx_roar u, float radius) {
+FX_FUNCTION float roar_strength(fx_effect u, float radius) {
     return u.intensity * roar_envelope(u) *
            fx_smooth((radius - u.clear_radius) * (1.0f / fx_some(u.softness)));
 }
@@ -48,16 +29,16 @@ FX_FUNCTION float roar_repeats(float frequency) {
     return fx_max(fx_floor(frequency + 0.5f), 1.0f);
 }
 
-FX_FUNCTION float roar_first_x(fx_roar u, float turn) {
+FX_FUNCTION float roar_first_x(fx_effect u, float turn) {
     return turn * roar_repeats(u.frequency) + u.speed * u.time;
 }
 
-FX_FUNCTION float roar_second_x(fx_roar u, float turn) {
+FX_FUNCTION float roar_second_x(fx_effect u, float turn) {
     return turn * roar_repeats(0.5f * u.frequency) - 1.3f * u.speed * u.time + 0.37f;
 }
 
 /* Streaks change along their length as the strip does from row to row, and that change flies outward. */
-FX_FUNCTION float roar_strip_y(fx_roar u, float radius) {
+FX_FUNCTION float roar_strip_y(fx_effect u, float radius) {
     return u.breakup * radius - u.flow * u.time;
 }
 
@@ -67,39 +48,34 @@ FX_FUNCTION float roar_streak(float first, float second) {
 }
 
 /* Shock rings: each swings once outward and once inward. */
-FX_FUNCTION float roar_wave(fx_roar u, float radius) {
+FX_FUNCTION float roar_wave(fx_effect u, float radius) {
     float phase = (u.wave_speed * u.time - (radius - u.clear_radius)) * (1.0f / u.wave_length);
     float inside = fx_smooth(2.0f * fx_min(phase, u.wave_count - phase));
     return u.wave * inside * fx_sin_turns(phase);
 }
 
-FX_FUNCTION float roar_push(fx_roar u, float radius, float streak) {
+FX_FUNCTION float roar_push(fx_effect u, float radius, float streak) {
     return roar_strength(u, radius) * (u.shift * streak + roar_wave(u, radius));
 }
 
-FX_FUNCTION float roar_blur(fx_roar u, float radius, float streak) {
+FX_FUNCTION float roar_blur(fx_effect u, float radius, float streak) {
     float pulse = 1.0f - u.pulse * (0.5f - 0.5f * fx_sin_turns(u.pulse_rate * u.time));
     return u.blur * pulse * radius * (1.0f + streak);
 }
 
-FX_FUNCTION float roar_fringe(fx_roar u, float radius) {
+FX_FUNCTION float roar_fringe(fx_effect u, float radius) {
     return u.fringe * radius * radius;
 }
 
 /* The length of the line that is sampled. One line serves both the blur and the fringes. */
-FX_FUNCTION float roar_smear(fx_roar u, float radius, float streak) {
+FX_FUNCTION float roar_smear(fx_effect u, float radius, float streak) {
     return roar_strength(u, radius) * (roar_blur(u, radius, streak) + roar_fringe(u, radius));
 }
 
 /* How far red leans to the line's outer end, and blue to its inner end. No weight falls below 0. */
-FX_FUNCTION float roar_split(fx_roar u, float radius, float streak) {
+FX_FUNCTION float roar_split(fx_effect u, float radius, float streak) {
     float fringe = 2.0f * roar_fringe(u, radius);
     return 2.0f * fringe / fx_max(roar_blur(u, radius, streak) + fringe, 0.000001f);
-}
-
-/* A sample's place on the line, within -0.5..0.5. */
-FX_FUNCTION float roar_tap(fx_roar u, float i) {
-    return (i + 0.5f) * (1.0f / u.samples) - 0.5f;
 }
 
 /*
@@ -107,31 +83,33 @@ FX_FUNCTION float roar_tap(fx_roar u, float i) {
  * pattern is Roberts's R2 sequence on 1,080 lines, folded into a triangle wave, which rounding cannot tip
  * over.
  */
-FX_FUNCTION float roar_dither(fx_roar u, float dx, float dy, float radius) {
+FX_FUNCTION float roar_dither(fx_effect u, float dx, float dy, float radius) {
     float phase = 815.268f * dx + 615.427f * dy;
     return (2.0f * fx_abs(phase - fx_floor(phase) - 0.5f) - 0.5f) * roar_smear(u, radius, 0.0f) *
            (1.0f / u.samples);
 }
 
 /* The push is along radial + 0.5 * tangent; `slide` is along the radius alone. */
-FX_FUNCTION float roar_move_x(fx_roar u, float dx, float dy, float radius, float push, float slide) {
+FX_FUNCTION float roar_move_x(fx_effect u, float dx, float dy, float radius, float push, float slide) {
     return ((dx - 0.5f * dy) * push + dx * slide) * (fx_min(1.0f / u.aspect, 1.0f) / radius);
 }
 
-FX_FUNCTION float roar_move_y(fx_roar u, float dx, float dy, float radius, float push, float slide) {
+FX_FUNCTION float roar_move_y(fx_effect u, float dx, float dy, float radius, float push, float slide) {
     return ((dy + 0.5f * dx) * push + dy * slide) * (fx_min(u.aspect, 1.0f) / radius);
 }
 
-FX_FUNCTION float roar_tap_x(fx_roar u, float x, float dx, float dy, float radius, float push, float slide) {
+FX_FUNCTION float roar_tap_x(fx_effect u, float x, float dx, float dy, float radius, float push,
+                             float slide) {
     return x + roar_move_x(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
 }
 
-FX_FUNCTION float roar_tap_y(fx_roar u, float y, float dx, float dy, float radius, float push, float slide) {
+FX_FUNCTION float roar_tap_y(fx_effect u, float y, float dx, float dy, float radius, float push,
+                             float slide) {
     return y + roar_move_y(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
 }
 
 /* The strongest streaks can be lit, so that they show on a plain sky too. */
-FX_FUNCTION float roar_color(fx_roar u, float sum, float radius, float streak) {
+FX_FUNCTION float roar_color(fx_effect u, float sum, float radius, float streak) {
     float crest = fx_smooth(1.6f * streak);
     float light = fx_saturate(u.light * roar_strength(u, radius) * crest * crest);
     return fx_mix(sum * (1.0f / u.samples), 1.0f, light);

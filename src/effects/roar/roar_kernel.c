@@ -1,11 +1,14 @@
-#include "render/shade.h"
+/* The roar on a block of a screen. roar.glsl is the same for shaders. */
+#include "effects/roar/roar.h"
+
+#include "effects/roar/roar.inc"
 
 typedef struct {
     float dx[FXB_BLOCK], dy[FXB_BLOCK], radius[FXB_BLOCK], streak[FXB_BLOCK];
 } polar;
 
 static void find_streaks(const fxb_shading *shading, int count, polar *p) {
-    const fx_roar u = shading->uniforms.roar;
+    const fx_effect u = uniforms_of(shading->uniforms);
     float x[2][FXB_BLOCK];
     float y[2][FXB_BLOCK];
     float noise[2][FXB_BLOCK];
@@ -27,7 +30,7 @@ static void find_streaks(const fxb_shading *shading, int count, polar *p) {
 /* Taps lie evenly on a line, so its middle and its length give them all. */
 static void sum_line(const fxb_shading *shading, const fxb_block *block, const polar *p, float *sum,
                      float *lean) {
-    const fx_roar u = shading->uniforms.roar;
+    const fx_effect u = uniforms_of(shading->uniforms);
     const fxb_block b = *block;
     float x[FXB_BLOCK];
     float y[FXB_BLOCK];
@@ -45,7 +48,7 @@ static void sum_line(const fxb_shading *shading, const fxb_block *block, const p
 }
 
 static void shade(const fxb_shading *shading, const fxb_block *block) {
-    const fx_roar u = shading->uniforms.roar;
+    const fx_effect u = uniforms_of(shading->uniforms);
     const fxb_block b = *block;
     polar p;
     float strength[FXB_BLOCK];
@@ -75,9 +78,4 @@ static void shade(const fxb_shading *shading, const fxb_block *block) {
     fxb_block_set_strength(block, strength);
 }
 
-static bool displaces(const fxb_uniforms *uniforms) {
-    (void)uniforms;
-    return true;
-}
-
-FXB_DEFINE_KERNELS(fxb_roar_kernels) = {.shade = shade, .displaces = displaces};
+FXB_DEFINE_KERNELS(fxb_roar_kernels) = {.shade_picture = shade};

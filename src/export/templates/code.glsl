@@ -8,6 +8,9 @@ ${maths}
 
 ${readers}
 
+${screen!}float read_either(bool fine, vec2 at) { return fine ? read_detail(at) : read_noise(at); }
+${screen!}
+${sprite?}${@sprite.glsl}
 ${model?}${@model.glsl}
-${model?}
+${screen!}
 ${wrapper}

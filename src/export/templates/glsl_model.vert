@@ -7,15 +7,15 @@ layout(location = 0) in vec4 position;
 layout(location = 1) in vec2 texcoord;
 layout(location = 2) in vec3 normal;
 layout(location = 3) in vec4 color;
-out fx_spot spot;
+out fx_point point;
 out vec3 facing;
 
 void main() {
     fx_mesh m = mesh_values();
     float size = length(fx_to_world[0].xyz) / m.unit;
     vec3 world = (fx_to_world * position).xyz;
-    fx_spot s = spot_at(place_of(m, position.xyz), world / size, texcoord, color);
-    spot = s;
+    fx_point p = point_at(place_of(m, position.xyz), world / size, texcoord, color);
+    point = p;
     facing = normalize(mat3(fx_to_world) * normal);
-    gl_Position = fx_to_clip * vec4(world + effect_move(effect_values(), m, s, facing) * size, 1.0);
+    gl_Position = fx_to_clip * vec4(world + effect_move(effect_values(), p, facing) * size, 1.0);
 }

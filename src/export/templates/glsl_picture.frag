@@ -4,7 +4,7 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    fx_${effect} u = effect_values();
+    fx_effect u = effect_values();
 ${screen?}    pixel = effect_screen(u, uv);
 ${sprite?}    vec2 source = effect_source(u, uv);
 ${sprite?}    pixel = effect_pixel(u, uv, source, read_picture(source));

@@ -15,8 +15,8 @@ vec4 read_picture(vec2 at) { return texture(fx_picture, vec2(at.x, 1.0 - at.y));
 
 ${@code.glsl}
 
-varying vec3 spot_place;
-varying vec3 spot_world;
+varying vec3 point_place;
+varying vec3 point_world;
 
 void vertex() {
     fx_mesh m = mesh_values();
@@ -27,26 +27,26 @@ void vertex() {
         own = (fx_to_root * world).xyz;
         size = 1.0 / (length(fx_to_root[0].xyz) * m.unit);
     }
-    fx_spot s = spot_at(place_of(m, own), world.xyz / size, vec2(UV.x, 1.0 - UV.y), COLOR);
-    spot_place = s.place;
-    spot_world = s.world;
-    vec3 move = effect_move(effect_values(), m, s, normalize(MODEL_NORMAL_MATRIX * NORMAL));
+    fx_point p = point_at(place_of(m, own), world.xyz / size, vec2(UV.x, 1.0 - UV.y), COLOR);
+    point_place = p.place;
+    point_world = p.world;
+    vec3 move = effect_move(effect_values(), p, normalize(MODEL_NORMAL_MATRIX * NORMAL));
     VERTEX += inverse(mat3(MODEL_MATRIX)) * (move * size);
 }
 
 // Godot draws shadows with this function too, so what it discards casts none.
 void fragment() {
-    fx_${effect} u = effect_values();
-    fx_spot s = spot_at(spot_place, spot_world, vec2(UV.x, 1.0 - UV.y), COLOR);
-    vec3 probe = effect_probe(u, mesh_values(), s);
-    vec4 base = surface_color(s);
-    if (base.a * probe.z <= 0.0) {
+    fx_effect u = effect_values();
+    fx_point p = point_at(point_place, point_world, vec2(UV.x, 1.0 - UV.y), COLOR);
+    vec3 state = effect_sample(u, p);
+    vec4 base = surface_color(p);
+    if (base.a * state.z <= 0.0) {
         discard;
     }
     // The effect scales the surface's colour and adds light of its own. Godot lights only the first part.
-    vec3 glow = effect_color(u, probe, !FRONT_FACING, vec3(0.0));
-    ALBEDO = from_light(effect_color(u, probe, !FRONT_FACING, base.rgb) - glow);
+    vec3 glow = effect_color(u, state, !FRONT_FACING, vec3(0.0));
+    ALBEDO = from_light(effect_color(u, state, !FRONT_FACING, base.rgb) - glow);
     EMISSION = from_light(glow);
     ROUGHNESS = 0.8;
-${soft?}    ALPHA = probe.z;
+${soft?}    ALPHA = state.z;
 }

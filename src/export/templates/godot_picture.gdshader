@@ -19,7 +19,7 @@ ${sprite?}    vertex_tint = COLOR;
 ${sprite?}}
 ${sprite?}
 void fragment() {
-    fx_${effect} u = effect_values();
+    fx_effect u = effect_values();
 ${screen?}    u.aspect = SCREEN_PIXEL_SIZE.y / SCREEN_PIXEL_SIZE.x;
 ${screen?}    COLOR = effect_screen(u, vec2(SCREEN_UV.x, 1.0 - SCREEN_UV.y));
 ${sprite?}    vec2 at = vec2(UV.x, 1.0 - UV.y);

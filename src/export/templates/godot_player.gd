@@ -15,8 +15,8 @@ const TRACKS = {
 @export_range(0.01, 600.0, 0.01) var duration := ${duration}
 @export var autoplay := true
 @export var loop := false
-${screen?}## A Node2D or Node3D that the centre follows.
-${screen?}@export var target: Node
+${has_center?}## A Node2D or Node3D that the centre follows.
+${has_center?}@export var target: Node
 ${model?}## Measures the model, for one that differs in size from the file that was exported.
 ${model?}@export var measure := ${measure}
 
@@ -58,10 +58,10 @@ func seek(share: float) -> void:
 		var at := clampf(share, 0.0, 1.0) * (values.size() - 1)
 		var index := mini(int(at), values.size() - 2)
 		_put(key, lerpf(values[index], values[index + 1], at - index))
-${screen?}	if is_instance_valid(target):
-${screen?}		var center := _find_target()
-${screen?}		_put("fx_center_x", clampf(center.x, -4.0, 5.0))
-${screen?}		_put("fx_center_y", clampf(1.0 - center.y, -4.0, 5.0))
+${has_center?}	if is_instance_valid(target):
+${has_center?}		var center := _find_target()
+${has_center?}		_put("fx_center_x", clampf(center.x, -4.0, 5.0))
+${has_center?}		_put("fx_center_y", clampf(1.0 - center.y, -4.0, 5.0))
 
 
 func _put(key: String, value: Variant) -> void:
@@ -76,18 +76,18 @@ func _adopt(shared: Material) -> Material:
 	var own := shared.duplicate() as ShaderMaterial
 	_materials.append(own)
 	return own
-${screen?}
-${screen?}
-${screen?}## From the top left, as shares of the screen. A target behind the camera gives the middle.
-${screen?}func _find_target() -> Vector2:
-${screen?}	var screen := get_viewport().get_visible_rect().size
-${screen?}	if target is Node2D:
-${screen?}		return (target as Node2D).get_global_transform_with_canvas().origin / screen
-${screen?}	var camera := get_viewport().get_camera_3d()
-${screen?}	var body := target as Node3D
-${screen?}	if camera == null or body == null or camera.is_position_behind(body.global_position):
-${screen?}		return Vector2(0.5, 0.5)
-${screen?}	return camera.unproject_position(body.global_position) / screen
+${has_center?}
+${has_center?}
+${has_center?}## From the top left, as shares of the screen. A target behind the camera gives the middle.
+${has_center?}func _find_target() -> Vector2:
+${has_center?}	var screen := get_viewport().get_visible_rect().size
+${has_center?}	if target is Node2D:
+${has_center?}		return (target as Node2D).get_global_transform_with_canvas().origin / screen
+${has_center?}	var camera := get_viewport().get_camera_3d()
+${has_center?}	var body := target as Node3D
+${has_center?}	if camera == null or body == null or camera.is_position_behind(body.global_position):
+${has_center?}		return Vector2(0.5, 0.5)
+${has_center?}	return camera.unproject_position(body.global_position) / screen
 ${model?}
 ${model?}
 ${model?}func _adopt_meshes() -> void:

@@ -1,58 +1,56 @@
 /* A point of the undisplaced surface. Lengths are in model sizes; space is right-handed, with y up. */
-struct fx_spot {
+struct fx_point {
     vec3 place; /* from the model's centre */
     vec3 world;
     vec2 uv;
     vec4 color;
 };
 
-fx_spot spot_at(vec3 place, vec3 world, vec2 uv, vec4 color) {
-    fx_spot s;
-    s.place = place;
-    s.world = world;
-    s.uv = uv;
-    s.color = color;
-    return s;
+fx_point point_at(vec3 place, vec3 world, vec2 uv, vec4 color) {
+    fx_point p;
+    p.place = place;
+    p.world = world;
+    p.uv = uv;
+    p.color = color;
+    return p;
 }
 
 vec3 place_of(fx_mesh m, vec3 own) {
     return vec3(mesh_x(m, own.x), mesh_y(m, own.y), mesh_z(m, own.z));
 }
 
-float read_either(bool fine, vec2 at) {
-    return fine ? read_detail(at) : read_noise(at);
+vec2 place_within(fx_point p) { return p.place.xy + vec2(0.5, 0.5); }
+
+/* What stands in for a distance field, and height. */
+vec2 fetch_shape(fx_point p) {
+    fx_mesh m = mesh_values();
+    float height = m.vertex_height > 0.5 ? p.color.${height_channel} : read_height(p.uv);
+    return vec2(mesh_depth(p.place.x, p.place.y, p.place.z), height);
 }
 
-float read_layer(fx_mesh m, fx_spot s, bool fine, float scale, vec2 travel, float shift) {
+float fetch_layer(fx_point p, bool fine, fx_layer layer) {
+    fx_mesh m = mesh_values();
+    vec2 moved = vec2(layer.moved_x, layer.moved_y);
+    if (layer.scale == 0.0) {
+        return 0.0;
+    }
     if ((fine ? m.detail_baked : m.noise_baked) > 0.5) {
-        return read_either(fine, s.uv);
+        return read_either(fine, p.uv);
     }
     if (m.uv_space > 0.5) {
-        return read_either(fine, (s.uv - travel) * scale + vec2(shift, shift));
+        return read_either(fine, (p.uv - moved) * layer.scale + vec2(layer.shift_x, layer.shift_x));
     }
-    vec3 p = (m.world_space > 0.5 ? s.world : s.place) - vec3(travel, 0.0);
-    float a = mesh_noise_a(p.x, p.y, p.z, scale, shift);
-    float b = mesh_noise_b(p.x, p.y, p.z, scale, shift);
-    float c = mesh_noise_c(p.x, p.y, p.z, scale, shift);
+    vec3 at = (m.world_space > 0.5 ? p.world : p.place) - vec3(moved, 0.0);
+    float a = mesh_noise_a(at.x, at.y, at.z, layer.scale, layer.shift_x);
+    float b = mesh_noise_b(at.x, at.y, at.z, layer.scale, layer.shift_x);
+    float c = mesh_noise_c(at.x, at.y, at.z, layer.scale, layer.shift_x);
     return mesh_solid(read_either(fine, vec2(a, b)), read_either(fine, vec2(b, c)), read_either(fine, vec2(c, a)));
 }
 
-float first_layer(fx_${effect} u, fx_mesh m, fx_spot s) {
-    return read_layer(m, s, false, u.noise_scale, vec2(u.noise_scroll_x, u.noise_scroll_y) * u.time, 0.0);
-}
-
-float fine_layer(fx_${effect} u, fx_mesh m, fx_spot s) {
-    return read_layer(m, s, true, u.detail_scale, vec2(u.detail_scroll_x, u.detail_scroll_y) * u.time, 0.37);
-}
-
-float stored_height(fx_mesh m, fx_spot s) {
-    return m.vertex_height > 0.5 ? s.color.${height_channel} : read_height(s.uv);
-}
-
 /* The surface's own colour, in linear light. Alpha is 0 in a cut-out's holes, and else 1. */
-vec4 surface_color(fx_spot s) {
-    vec4 texel = read_picture(s.uv * ${u}picture_window.xy + ${u}picture_window.zw);
+vec4 surface_color(fx_point p) {
+    vec4 texel = read_picture(p.uv * ${u}picture_window.xy + ${u}picture_window.zw);
     vec3 color = to_light(texel.rgb) * color_of(${u}tint.rgb);
-${painted?}    color *= s.color.rgb;
+${vertex_colors?}    color *= p.color.rgb;
     return vec4(color, ${u}cutout > 0.5 && texel.a < 0.5 ? 0.0 : 1.0);
 }

@@ -3,6 +3,7 @@ float fx_sqrt(float x) { return sqrt(x); }
 float fx_floor(float x) { return floor(x); }
 float fx_min(float a, float b) { return min(a, b); }
 float fx_max(float a, float b) { return max(a, b); }
+vec3 fx_rgb(float r, float g, float b) { return vec3(r, g, b); }
 float fx_sin_turns(float x) { return sin((x - floor(x)) * 6.2831853); }
 ${unity?}float fx_atan2_turns(float y, float x) { return atan2(y, x) * 0.15915494; }
 ${unity!}float fx_atan2_turns(float y, float x) { return atan(y, x) * 0.15915494; }

@@ -33,38 +33,38 @@ ${@unity_head.shader}
             own = mul(_fx_to_root, float4(world, 1.0)).xyz;
             size = 1.0 / (length(_fx_to_root[0].xyz) * m.unit);
         }
-        fx_spot s = spot_at(place_of(m, mirrored(own)), mirrored(world) / size, v.uv, v.color);
+        fx_point p = point_at(place_of(m, mirrored(own)), mirrored(world) / size, v.uv, v.color);
         fx_varyings o;
-        o.position = float4(world + mirrored(effect_move(effect_values(), m, s, mirrored(normal))) * size, 1.0);
-        o.uv = s.uv;
-        o.place = s.place;
-        o.world = s.world;
+        o.position = float4(world + mirrored(effect_move(effect_values(), p, mirrored(normal))) * size, 1.0);
+        o.uv = p.uv;
+        o.place = p.place;
+        o.world = p.world;
         o.normal = normal;
-        o.color = s.color;
+        o.color = p.color;
         return o;
     }
 
     // Every pass clips here, so what has gone writes no depth and casts no shadow.
-    float3 clip_spot(fx_varyings i, float least_alpha, out float3 base) {
-        fx_spot s = spot_at(i.place, i.world, i.uv, i.color);
-        float3 probe = effect_probe(effect_values(), mesh_values(), s);
-        float4 surface = surface_color(s);
-        clip(surface.a * probe.z - least_alpha);
+    float3 clip_point(fx_varyings i, float least_alpha, out float3 base) {
+        fx_point p = point_at(i.place, i.world, i.uv, i.color);
+        float3 state = effect_sample(effect_values(), p);
+        float4 surface = surface_color(p);
+        clip(surface.a * state.z - least_alpha);
         base = surface.rgb;
-        return probe;
+        return state;
     }
 
     float3 outward(fx_varyings i, bool front) { return normalize(front ? i.normal : -i.normal); }
 
-    float4 shade_spot(fx_varyings i, bool front, float3 light) {
+    float4 shade_point(fx_varyings i, bool front, float3 light) {
         float3 base;
-        float3 probe = clip_spot(i, 0.002, base);
-        return float4(from_light(effect_color(effect_values(), probe, !front, base * to_light(light))), probe.z);
+        float3 state = clip_point(i, 0.002, base);
+        return float4(from_light(effect_color(effect_values(), state, !front, base * to_light(light))), state.z);
     }
 
     float4 frag_depth(fx_varyings i) : SV_Target {
         float3 base;
-        clip_spot(i, 0.5, base);
+        clip_point(i, 0.5, base);
         return i.position.zzzz;
     }
     ENDHLSL
@@ -87,7 +87,7 @@ ${soft?}            Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
             float4 frag(fx_varyings i, bool front : SV_IsFrontFace) : SV_Target {
                 float3 normal = outward(i, front);
                 Light sun = GetMainLight();
-                return shade_spot(i, front, SampleSH(normal) + sun.color * saturate(dot(normal, sun.direction)));
+                return shade_point(i, front, SampleSH(normal) + sun.color * saturate(dot(normal, sun.direction)));
             }
             ENDHLSL
         }
@@ -180,7 +180,7 @@ ${soft?}            Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
             float4 frag(fx_varyings i, bool front : SV_IsFrontFace) : SV_Target {
                 float3 normal = outward(i, front);
                 float sun = saturate(dot(normal, _WorldSpaceLightPos0.xyz));
-                return shade_spot(i, front, ShadeSH9(float4(normal, 1.0)) + _LightColor0.rgb * sun);
+                return shade_point(i, front, ShadeSH9(float4(normal, 1.0)) + _LightColor0.rgb * sun);
             }
             ENDHLSL
         }

@@ -21,7 +21,7 @@ ${screen!}    /// <summary>Plays the ${effect} on this object's renderers, and o
         public bool loop;
         public UnityEvent finished = new UnityEvent();
 ${screen?}        public Material material;
-${screen?}        [Tooltip("What the centre follows.")] public Transform target;
+${has_center?}        [Tooltip("What the centre follows.")] public Transform target;
 ${model?}        [Tooltip("Measures the model, for one that differs in size from the file that was exported.")]
 ${model?}        public bool measure = ${measure};
 
@@ -46,12 +46,12 @@ ${screen?}            {
 ${screen?}                return;
 ${screen?}            }
 ${screen?}            SetTracks(share);
-${screen?}            if (target != null)
-${screen?}            {
-${screen?}                Vector3 seen = GetComponent<Camera>().WorldToViewportPoint(target.position);
-${screen?}                material.SetFloat("_fx_center_x", seen.z > 0f ? Mathf.Clamp(seen.x, -4f, 5f) : 0.5f);
-${screen?}                material.SetFloat("_fx_center_y", seen.z > 0f ? Mathf.Clamp(seen.y, -4f, 5f) : 0.5f);
-${screen?}            }
+${has_center?}            if (target != null)
+${has_center?}            {
+${has_center?}                Vector3 seen = GetComponent<Camera>().WorldToViewportPoint(target.position);
+${has_center?}                material.SetFloat("_fx_center_x", seen.z > 0f ? Mathf.Clamp(seen.x, -4f, 5f) : 0.5f);
+${has_center?}                material.SetFloat("_fx_center_y", seen.z > 0f ? Mathf.Clamp(seen.y, -4f, 5f) : 0.5f);
+${has_center?}            }
 ${screen!}            if (parts == null)
 ${screen!}            {
 ${screen!}                parts = GetComponentsInChildren<Renderer>(true);

@@ -1,7 +1,7 @@
 ${@unity_head.shader}
 
     float4 shade_screen(float2 at, float2 size) {
-        fx_${effect} u = effect_values();
+        fx_effect u = effect_values();
         u.aspect = size.x / size.y;
         return effect_screen(u, at);
     }

@@ -23,7 +23,7 @@ ${@unity_head.shader}
     }
 
     float4 frag(fx_varyings i) : SV_Target {
-        fx_${effect} u = effect_values();
+        fx_effect u = effect_values();
         float2 source = effect_source(u, i.uv);
         return effect_pixel(u, i.uv, source, read_picture(source)) * i.color;
     }

@@ -1,3 +1,4 @@
+/* Aims a perspective camera, and fits it to what it must show. */
 #include "render/mesh/camera.h"
 
 fxb_lens fxb_lens_from(float azimuth, float elevation, float distance) {

@@ -1,5 +1,6 @@
 /* What is worked out once for a model: its framing, the live field's range, and where particles start. */
 #include "base/hash.h"
+#include "render/dissolve/timing.h"
 #include "render/mesh/stage.h"
 
 #include <stdlib.h>
@@ -16,14 +17,13 @@
 #define FRAME_FILL 0.9f
 #define SHADOW_FILL 0.9f
 
-enum { PROBES = FXB_PROBE_BATCHES * FXB_BATCH };
+enum { SURFACE_POINTS = FXB_SURFACE_BATCHES * FXB_BATCH };
 
 enum { VIEWS_PER_TURN = 24, RIM_POINTS = 16 };
 
 void fxb_stage_set_moment(fxb_stage *stage, fxb_moment moment) {
     const fxb_mesh_params *params = &stage->setup.mesh;
-    stage->effect.type->fill(stage->effect.params, &stage->facts, moment,
-                             stage->shading.effect.uniforms.values);
+    fxb_shading_set_moment(&stage->shading.effect, stage->effect, &stage->measured, moment);
     stage->shading.turn =
         fxb_turn_of(params->camera.yaw / 360 + params->turns * moment.time / stage->setup.duration);
 }
@@ -31,8 +31,7 @@ void fxb_stage_set_moment(fxb_stage *stage, fxb_moment moment) {
 /* Bounds all that the turntable and the wind will show. Returns the model's reach from its axis. */
 static float bound_model(const fxb_stage *stage, fxb_lens_bounds *seen, fxb_lens_bounds *lit) {
     const fxb_mesh_shading *shading = &stage->shading;
-    const fx_cloud *cloud = &shading->effect.uniforms.cloud;
-    const fxb_vec3 wind = shading->burns ? (fxb_vec3){0, 0, 0} : (fxb_vec3){cloud->wind_x, cloud->wind_y, 0};
+    const fxb_vec3 wind = {stage->setup.drift.x, stage->setup.drift.y, 0};
     const float turns = fxb_clampf(stage->setup.mesh.turns, -1, 1);
     const int steps = -fxb_floori(-fabsf(turns) * VIEWS_PER_TURN);
     float reach = 0;
@@ -43,7 +42,7 @@ static float bound_model(const fxb_stage *stage, fxb_lens_bounds *seen, fxb_lens
             const fxb_vec3 rest = fxb_stage_place(stage, stage->mesh->points[i]);
             const fxb_vec3 world = fxb_turn3(rest, turn);
             reach = fxb_maxf(reach, rest.x * rest.x + rest.z * rest.z);
-            for (int blown = 0; blown < (shading->burns ? 1 : 2); blown++) {
+            for (int blown = 0; blown <= stage->setup.displaces; blown++) {
                 fxb_lens_include(&shading->camera, fxb_step3(world, wind, 1.2f * (float)blown), seen);
                 fxb_lens_include(&shading->light, fxb_step3(world, wind, 2 * (float)blown), lit);
             }
@@ -81,102 +80,104 @@ typedef struct {
     const fxb_stage *stage;
     double whole, passed;
     int triangle;
-} tour;
+} area_walk;
 
-static tour begin_tour(const fxb_stage *stage) {
-    tour way = {.stage = stage, .triangle = -1};
+static area_walk begin_walk(const fxb_stage *stage) {
+    area_walk walk = {.stage = stage, .triangle = -1};
     for (int triangle = 0; triangle < stage->mesh->triangle_count; triangle++) {
-        way.whole += fxb_length3(fxb_mesh_face(stage->mesh, triangle));
+        walk.whole += fxb_length3(fxb_mesh_face(stage->mesh, triangle));
     }
-    return way;
+    return walk;
 }
 
-/* Adds the spot that lies `share` of the way on, which must not fall, placed in its triangle by `seed`. */
-static void visit(tour *way, double share, uint64_t seed, fxb_spots *spots) {
-    const fxb_mesh *mesh = way->stage->mesh;
-    while (way->passed <= share * way->whole && way->triangle + 1 < mesh->triangle_count) {
-        way->passed += fxb_length3(fxb_mesh_face(mesh, ++way->triangle));
+/* Adds the point that lies `share` of the way on, which must not fall, placed in its triangle by `seed`. */
+static void visit(area_walk *walk, double share, uint64_t seed, fxb_surface_points *points) {
+    const fxb_mesh *mesh = walk->stage->mesh;
+    while (walk->passed <= share * walk->whole && walk->triangle + 1 < mesh->triangle_count) {
+        walk->passed += fxb_length3(fxb_mesh_face(mesh, ++walk->triangle));
     }
     const uint64_t bits = fxb_hash_number(0, seed);
     const fxb_vec2 at = {(float)(bits & 0xffff) / 0x10000, (float)(bits >> 48) / 0x10000};
-    fxb_stage_add_spot(way->stage, way->triangle, at.x + at.y > 1 ? (fxb_vec2){1 - at.x, 1 - at.y} : at,
-                       spots);
+    fxb_stage_add_point(walk->stage, walk->triangle, at.x + at.y > 1 ? (fxb_vec2){1 - at.x, 1 - at.y} : at,
+                        points);
 }
 
 static int compare(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-static void probe_at(fxb_stage *stage, float progress) {
+static void sample_at(fxb_stage *stage, float progress) {
     fxb_stage_set_moment(stage, fxb_effect_moment(&stage->setup, progress));
-    for (int i = 0; i < FXB_PROBE_BATCHES; i++) {
-        stage->kernels->probe(&stage->shading, &stage->probes[i]);
+    for (int i = 0; i < FXB_SURFACE_BATCHES; i++) {
+        stage->kernels->sample(&stage->shading, &stage->surface[i]);
     }
 }
 
-static float level_at(void *state, float share) {
+static float quantile_at(void *state, float share) {
     fxb_stage *stage = state;
-    float values[PROBES];
-    probe_at(stage, share);
-    for (int i = 0; i < FXB_PROBE_BATCHES; i++) {
-        memcpy(values + i * FXB_BATCH, stage->probes[i].field, sizeof stage->probes[i].field);
+    float values[SURFACE_POINTS];
+    sample_at(stage, share);
+    for (int i = 0; i < FXB_SURFACE_BATCHES; i++) {
+        memcpy(values + i * FXB_BATCH, stage->surface[i].effect.field, sizeof stage->surface[i].effect.field);
     }
-    qsort(values, PROBES, sizeof *values, compare);
-    return values[(int)(share * PROBES)];
+    qsort(values, SURFACE_POINTS, sizeof *values, compare);
+    return values[(int)(share * SURFACE_POINTS)];
 }
 
-static float left_at(void *state, float progress) {
+static float coverage_at(void *state, float progress) {
     fxb_stage *stage = state;
     float left = 0;
-    probe_at(stage, progress);
-    for (int i = 0; i < PROBES; i++) {
-        left += stage->probes[i / FXB_BATCH].alpha[i % FXB_BATCH];
+    sample_at(stage, progress);
+    for (int i = 0; i < SURFACE_POINTS; i++) {
+        left += stage->surface[i / FXB_BATCH].effect.alpha[i % FXB_BATCH];
     }
     return left;
 }
 
 typedef struct {
     fxb_stage *stage;
-    fxb_spots *spot;
+    fxb_surface_points *point;
 } place;
 
-static bool stands(void *state, float progress) {
+static bool is_intact(void *state, float progress) {
     const place *at = state;
     fxb_stage_set_moment(at->stage, fxb_effect_moment(&at->stage->setup, progress));
-    at->stage->kernels->probe(&at->stage->shading, at->spot);
-    return at->spot->alpha[0] > 0;
+    at->stage->kernels->sample(&at->stage->shading, at->point);
+    return at->point->effect.alpha[0] > 0;
 }
 
-/* A spark starts where its spot is when it burns: the search leaves the turntable at that moment. */
-static fxb_spark spark_from(fxb_stage *stage, fxb_spots *spot) {
-    const float birth = fxb_spark_birth(stands, &(place){stage, spot});
-    return (fxb_spark){fxb_turn3((fxb_vec3){spot->x[0], spot->y[0], spot->z[0]}, stage->shading.turn), birth};
+/* A particle starts where its point is when it goes: the search leaves the turntable at that moment. */
+static fxb_particle particle_from(fxb_stage *stage, fxb_surface_points *point) {
+    const float birth = fxb_particle_birth(is_intact, &(place){stage, point});
+    return (fxb_particle){fxb_turn3((fxb_vec3){point->x[0], point->y[0], point->z[0]}, stage->shading.turn),
+                          birth};
 }
 
-static void place_sparks(fxb_stage *stage, tour way, fxb_swarm *swarm) {
-    fxb_spots spot;
-    for (; swarm->count < swarm->params.count; swarm->count++) {
-        const int i = swarm->count;
-        spot.count = 0;
-        visit(&way, (i + (double)fxb_swarm_random(swarm, i, 0)) / swarm->params.count,
-              (uint64_t)(fxb_swarm_random(swarm, i, 1) * (1 << 24)), &spot);
-        swarm->sparks[i] = spark_from(stage, &spot);
+static void place_particles(fxb_stage *stage, area_walk walk, fxb_emitter *emitter) {
+    fxb_surface_points point;
+    for (; emitter->count < emitter->params.count; emitter->count++) {
+        const int i = emitter->count;
+        point.count = 0;
+        visit(&walk, (i + (double)fxb_emitter_random(emitter, i, 0)) / emitter->params.count,
+              (uint64_t)(fxb_emitter_random(emitter, i, 1) * (1 << 24)), &point);
+        emitter->particles[i] = particle_from(stage, &point);
     }
 }
 
-void fxb_stage_survey(fxb_stage *stage) {
+void fxb_stage_measure(fxb_stage *stage) {
     const fxb_range extent = {fxb_stage_place(stage, stage->mesh->low).y + 0.5f,
                               fxb_stage_place(stage, stage->mesh->high).y + 0.5f};
     if (extent.high - extent.low > 1e-4f) {
-        stage->facts.extent = extent;
+        stage->measured.extent = extent;
     }
-    const tour start = begin_tour(stage);
-    tour way = start;
-    for (int i = 0; i < PROBES; i++) {
-        visit(&way, (i + 0.5) / PROBES, (uint64_t)i, &stage->probes[i % FXB_PROBE_BATCHES]);
+    const area_walk start = begin_walk(stage);
+    area_walk walk = start;
+    for (int i = 0; i < SURFACE_POINTS; i++) {
+        visit(&walk, (i + 0.5) / SURFACE_POINTS, (uint64_t)i, &stage->surface[i % FXB_SURFACE_BATCHES]);
     }
-    fxb_effect_measure(&stage->setup, (fxb_gauge){level_at, left_at, stage}, &stage->facts);
-    place_sparks(stage, start, &stage->embers);
-    place_sparks(stage, start, &stage->ash);
+    fxb_timing_measure(&stage->setup, (fxb_shape_statistics){quantile_at, coverage_at, stage},
+                       &stage->measured);
+    place_particles(stage, start, &stage->embers);
+    place_particles(stage, start, &stage->ash);
     fxb_stage_set_moment(stage, (fxb_moment){0, 0});
 }

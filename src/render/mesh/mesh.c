@@ -1,3 +1,4 @@
+/* The tables of a mesh's settings, and the uniforms of mesh.inc that they give. */
 #include "render/mesh/mesh.h"
 
 FXB_DEFINE_PARAMS(fxb_mesh_camera_params, FXB_MESH_CAMERA_PARAMS, .finish = NULL);

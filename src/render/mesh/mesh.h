@@ -3,8 +3,8 @@
 #define FXBAKE_RENDER_MESH_MESH_H
 
 #include "mesh/mesh.h"
-#include "render/mesh/params.h"
-#include "render/uniforms.h"
+#include "render/effect.h"
+#include "render/prelude.h"
 
 #define FXB_MESH_UNIFORMS(U) \
     U(center_x, "x of the middle of the model's bounds.") \

@@ -1,26 +1,10 @@
 /*
- * The dissolves on a mesh. It follows common.inc, and takes `struct fx_mesh` as `m`.
+ * Reading textures on a mesh. It follows common.inc, and takes `struct fx_mesh` as `m`.
  *
  * (x, y, z) is a point of the undisplaced surface in units of the model's size, y up and right-handed:
  * mesh_x(m, object.x) and so on. For world space, the world position times m.unit stands in when noise is
- * read. A layer of noise with scale s, which has moved by (dx, dy) = scroll * time, is
- *
- *   solid(s, dx, dy, shift):
- *     a, b, c = mesh_noise_a(x - dx, y - dy, z, s, shift), mesh_noise_b(the same), mesh_noise_c(the same)
- *     mesh_solid(noise(a, b), noise(b, c), noise(c, a))
- *
- * with a shift of 0 for the first noise, 0.13 for the second noise and the gusts, and 0.37 for detail. With
- * m.uv_space, it is noise((uv.x - dx) * s + shift, (uv.y - dy) * s + shift) instead; and where m.noise_baked
- * or m.detail_baked says that the texture is laid out for this mesh, it is noise(uv). Then, as on a sprite:
- *
- *   stored = m.vertex_height > 0.5 ? a channel of vertex colour : height(uv)
- *   burn:  rise = burn_rise(u, stored, y + 0.5), and the map is dissolve(uv)
- *   cloud: cloud_live(u, mesh_depth(x, y, z), stored, grain, x + 0.5, y + 0.5)
- *
- * A vertex moves along its normal by mesh_swell(m, nearness) model sizes, where nearness is
- * 1 - gap / burn_band(u), or 1 - front. In a cloud it also moves by mesh_drift(cloud_drift(...), front), with
- * the arguments that cloud_source_x and cloud_source_y give it. A burn's back faces take
- * mesh_inside(base.r, u.outer_r, gap, u.progress) and so on as their base colour.
+ * read. A layer of noise is the mesh_solid of three fetches, at (a, b), (b, c) and (c, a), where those are
+ * mesh_noise_a, _b and _c of the point less the layer's motion.
  */
 
 FX_FUNCTION float mesh_x(fx_mesh m, float x) {
@@ -63,17 +47,4 @@ FX_FUNCTION float mesh_depth(float x, float y, float z) {
 
 FX_FUNCTION float mesh_swell(fx_mesh m, float nearness) {
     return m.swell * fx_smooth(nearness);
-}
-
-/* The wind takes what is fading further than what is still whole. */
-FX_FUNCTION float mesh_drift(float drift, float front) {
-    return drift * (1.5f - fx_smooth(front));
-}
-
-/* The inside of a burning shell is dark, and lit by the fire at its rim. Far from it, a cape keeps its
- * colour. */
-FX_FUNCTION float mesh_inside(float base, float outer, float gap, float progress) {
-    float lit = 1.0f - fx_saturate(gap * 2.0f);
-    float share = fx_saturate(20.0f * progress) * fx_smooth(2.0f * lit);
-    return fx_mix(base, 0.08f * base + 0.4f * outer * lit * lit, share);
 }

@@ -1,132 +1,35 @@
+/* Runs the effect on a mesh's points, lights them, and resolves their samples into pixels on the ground. */
 #include "render/mesh/mesh_kernel.h"
 
-typedef struct {
-    fxb_slot slot;
-    float scale;
-    fxb_vec2 travel;
-    float shift;
-} layer;
-
-static void fetch_solid(const fxb_mesh_shading *shading, const fxb_spots *s, layer noise, float *values) {
-    const fxb_vec2 turn = shading->model.world_space > 0 ? shading->turn : (fxb_vec2){1, 0};
-    float axes[3][FXB_BATCH];
-    float taps[3][FXB_BATCH];
+/* `room` receives the points' x and y within the model's cube. */
+FXB_INLINE fxb_effect_points effect_points(const fxb_mesh_shading *shading, const fxb_surface_points *s,
+                                           float room[2][FXB_BATCH]) {
     FXB_EACH(i, s->count) {
-        const float x = s->x[i] * turn.x + s->z[i] * turn.y - noise.travel.x;
-        const float y = s->y[i] - noise.travel.y;
-        const float z = s->z[i] * turn.x - s->x[i] * turn.y;
-        axes[0][i] = mesh_noise_a(x, y, z, noise.scale, noise.shift);
-        axes[1][i] = mesh_noise_b(x, y, z, noise.scale, noise.shift);
-        axes[2][i] = mesh_noise_c(x, y, z, noise.scale, noise.shift);
+        room[0][i] = s->x[i] + 0.5f;
+        room[1][i] = s->y[i] + 0.5f;
     }
-    for (int i = 0; i < 3; i++) {
-        fxb_shading_fetch(&shading->effect, noise.slot, axes[i], axes[(i + 1) % 3], s->count, taps[i]);
-    }
-    FXB_EACH(i, s->count) {
-        values[i] = mesh_solid(taps[0][i], taps[1][i], taps[2][i]);
-    }
+    return (fxb_effect_points){
+        .count = s->count, .u = s->u, .v = s->v, .x = room[0], .y = room[1], .surface = s, .mesh = shading};
 }
 
-static void fetch_layer(const fxb_mesh_shading *shading, const fxb_spots *s, layer noise, float *values) {
-    const fx_mesh m = shading->model;
-    const bool baked = (noise.slot == FXB_SLOT_NOISE ? m.noise_baked : m.detail_baked) > 0;
-    if (baked || !shading->effect.slots[noise.slot].pairs) {
-        fxb_shading_fetch(&shading->effect, noise.slot, s->u, s->v, s->count, values);
-    } else if (m.uv_space > 0) {
-        float u[FXB_BATCH];
-        float v[FXB_BATCH];
-        FXB_EACH(i, s->count) {
-            u[i] = (s->u[i] - noise.travel.x) * noise.scale + noise.shift;
-            v[i] = (s->v[i] - noise.travel.y) * noise.scale + noise.shift;
-        }
-        fxb_shading_fetch(&shading->effect, noise.slot, u, v, s->count, values);
-    } else {
-        fetch_solid(shading, s, noise, values);
-    }
+static void sample(const fxb_mesh_shading *shading, fxb_surface_points *s) {
+    float room[2][FXB_BATCH];
+    const fxb_effect_points points = effect_points(shading, s, room);
+    shading->effect.kernels->sample_mesh(&shading->effect, &points, &s->effect);
 }
 
-/* The layer whose uniforms begin with `name`. */
-#define LAYER(slot, u, name, shift) \
-    ((layer){slot, (u).name##_scale, {(u).name##_scroll_x * (u).time, (u).name##_scroll_y * (u).time}, shift})
-
-#define SECOND_SHIFT 0.13f
-#define DETAIL_SHIFT 0.37f
-
-static const float *fetch_height(const fxb_mesh_shading *shading, const fxb_spots *s, float *room) {
-    if (shading->model.vertex_height > 0) {
-        return s->painted;
-    }
-    fxb_shading_fetch(&shading->effect, FXB_SLOT_HEIGHT, s->u, s->v, s->count, room);
-    return room;
-}
-
-static void probe_burn(const fxb_mesh_shading *shading, fxb_spots *s) {
-    const fx_burn u = shading->effect.uniforms.burn;
-    if (u.live > 0) {
-        float first[FXB_BATCH];
-        float second[FXB_BATCH] = {0};
-        float room[FXB_BATCH];
-        const float *stored = fetch_height(shading, s, room);
-        fetch_layer(shading, s, LAYER(FXB_SLOT_NOISE, u, noise, 0), first);
-        if (u.second_strength > 0) {
-            fetch_layer(shading, s, LAYER(FXB_SLOT_NOISE, u, second, SECOND_SHIFT), second);
-        }
-        FXB_EACH(i, s->count) {
-            s->field[i] = burn_live(u, first[i], second[i], burn_rise(u, stored[i], s->y[i] + 0.5f));
-        }
-    } else {
-        fxb_shading_fetch(&shading->effect, FXB_SLOT_DISSOLVE, s->u, s->v, s->count, s->field);
-    }
-    fetch_layer(shading, s, LAYER(FXB_SLOT_DETAIL, u, detail, DETAIL_SHIFT), s->fine);
-    FXB_EACH(i, s->count) {
-        const float gap = burn_gap(u, s->field[i], s->fine[i]);
-        s->level[i] = gap;
-        s->alpha[i] = gap > 0 ? 1.0f : 0.0f;
-    }
-}
-
-static void probe_cloud(const fxb_mesh_shading *shading, fxb_spots *s) {
-    const fx_cloud u = shading->effect.uniforms.cloud;
-    if (u.live > 0) {
-        float grain[FXB_BATCH];
-        float room[FXB_BATCH];
-        const float *stored = fetch_height(shading, s, room);
-        fetch_layer(shading, s, LAYER(FXB_SLOT_NOISE, u, noise, 0), grain);
-        FXB_EACH(i, s->count) {
-            s->field[i] = cloud_live(u, mesh_depth(s->x[i], s->y[i], s->z[i]), stored[i], grain[i],
-                                     s->x[i] + 0.5f, s->y[i] + 0.5f);
-        }
-    } else {
-        fxb_shading_fetch(&shading->effect, FXB_SLOT_DISSOLVE, s->u, s->v, s->count, s->field);
-    }
-    fetch_layer(shading, s, LAYER(FXB_SLOT_DETAIL, u, detail, DETAIL_SHIFT), s->fine);
-    FXB_EACH(i, s->count) {
-        s->level[i] = cloud_front(u, cloud_threshold(u), s->field[i], s->fine[i]);
-        s->alpha[i] = cloud_alpha(s->level[i]);
-    }
-}
-
-static void probe(const fxb_mesh_shading *shading, fxb_spots *spots) {
-    (shading->burns ? probe_burn : probe_cloud)(shading, spots);
-}
-
-static void displace(const fxb_mesh_shading *shading, const fxb_spots *s, const fxb_vec3 *outward,
+static void displace(const fxb_mesh_shading *shading, const fxb_surface_points *s, const fxb_vec3 *outward,
                      fxb_vec3 *moved) {
-    const float whole = shading->burns ? burn_band(shading->effect.uniforms.burn) : 1;
+    const float reach = shading->effect.threshold.reach;
     for (int i = 0; i < s->count; i++) {
-        const float swell = mesh_swell(shading->model, 1 - s->level[i] / whole);
+        const float swell = mesh_swell(shading->model, 1 - s->effect.front[i] / reach);
         moved[i] =
             fxb_turn3(fxb_step3((fxb_vec3){s->x[i], s->y[i], s->z[i]}, outward[i], swell), shading->turn);
     }
-    if (shading->burns) {
-        return;
-    }
-    const fx_cloud u = shading->effect.uniforms.cloud;
-    float gust[FXB_BATCH];
-    fetch_layer(shading, s, (layer){FXB_SLOT_NOISE, u.gust_scale, {0, 0}, SECOND_SHIFT}, gust);
-    for (int i = 0; i < s->count; i++) {
-        moved[i].x += mesh_drift(cloud_drift(u, u.wind_x, -u.wind_y, gust[i]), s->level[i]);
-        moved[i].y += mesh_drift(cloud_drift(u, u.wind_y, u.wind_x, gust[i]), s->level[i]);
+    if (shading->effect.kernels->move_mesh) {
+        float room[2][FXB_BATCH];
+        const fxb_effect_points points = effect_points(shading, s, room);
+        shading->effect.kernels->move_mesh(&shading->effect, &points, s->effect.front, moved);
     }
 }
 
@@ -155,7 +58,7 @@ static void light(const fxb_mesh_shading *shading, fxb_fragments *restrict f) {
     const fxb_vec3 eye = fxb_scale3(shading->camera.back, shading->camera.distance);
     const fxb_vec2 turn = shading->turn;
     const float *restrict shadow = shading->shadow;
-    const float least_sun = shading->burns ? 0.0f : 0.85f; /* light scatters through a cloud */
+    const float least_sun = shading->translucency;
     for (int i = 0; i < f->count; i++) {
         const fxb_vec3 world = {f->x[i], f->y[i], f->z[i]};
         const fxb_vec3 normal =
@@ -178,44 +81,11 @@ static void light(const fxb_mesh_shading *shading, fxb_fragments *restrict f) {
     }
 }
 
-static void shade_burn(fx_burn u, fxb_fragments *f) {
-    const float colors[3][3] = {
-        {u.inner_r, u.outer_r, u.char_r}, {u.inner_g, u.outer_g, u.char_g}, {u.inner_b, u.outer_b, u.char_b}};
-    for (int c = 0; c < 3; c++) {
-        FXB_EACH(i, f->count) {
-            const float lit = f->color[c][i];
-            const float base =
-                fx_mix(lit, mesh_inside(lit, colors[c][1], f->level[i], u.progress), f->inside[i]);
-            f->color[c][i] = fx_saturate(
-                burn_color(u, base, colors[c][0], colors[c][1], colors[c][2], f->level[i], f->fine[i]));
-        }
-    }
-    FXB_EACH(i, f->count) {
-        f->strength[i] = burn_edge(u, f->level[i]);
-    }
-}
-
-static void shade_cloud(fx_cloud u, fxb_fragments *f) {
-    const float edge[3] = {u.edge_r, u.edge_g, u.edge_b};
-    for (int c = 0; c < 3; c++) {
-        FXB_EACH(i, f->count) {
-            f->color[c][i] = fx_saturate(cloud_color(u, f->color[c][i], edge[c], f->level[i]));
-        }
-    }
-    FXB_EACH(i, f->count) {
-        f->strength[i] = cloud_glow(f->level[i]);
-    }
-}
-
 static void shade(const fxb_mesh_shading *shading, fxb_fragments *fragments) {
     if (shading->is_lit) {
         light(shading, fragments);
     }
-    if (shading->burns) {
-        shade_burn(shading->effect.uniforms.burn, fragments);
-    } else {
-        shade_cloud(shading->effect.uniforms.cloud, fragments);
-    }
+    shading->effect.kernels->shade_mesh(&shading->effect, fragments);
 }
 
 static void average(const float *samples, int stride, int side, int count, float *means) {
@@ -239,8 +109,8 @@ static void add_ground(const fxb_mesh_shading *shading, fxb_size frame, fxb_ligh
     const fxb_lens camera = shading->camera;
     const fxb_lens key = shading->light;
     const fxb_color color = shading->ground_color;
-    const fxb_color glare = shading->glare;
-    const fxb_vec3 fire = shading->fire;
+    const fxb_color glow = shading->lamp_color;
+    const fxb_vec3 lamp = shading->lamp;
     const float *restrict shadow = shading->shadow;
     const float above = camera.back.y * camera.distance - shading->ground_level;
     const float radius = shading->ground_radius;
@@ -259,12 +129,12 @@ static void add_ground(const fxb_mesh_shading *shading, fxb_size frame, fxb_ligh
         const float pool =
             fx_smooth(2 * (1 - out)) * vertical * fx_smooth(fxb_minf(x, (float)frame.width - x) * fade);
         const float dark = 0.72f * shadow_at(shadow, fxb_lens_project(&key, world), FXB_SHADOW_COVER);
-        const fxb_vec3 to_fire = fxb_sub3(fire, world);
-        const float warmth = 1 / (1 + 14 * fxb_dot3(to_fire, to_fire));
+        const fxb_vec3 to_lamp = fxb_sub3(lamp, world);
+        const float warmth = 1 / (1 + 14 * fxb_dot3(to_lamp, to_lamp));
         const float shown = (1 - row->channel[FXB_LIGHT_ALPHA][i]) * pool;
-        row->channel[0][i] += shown * color.a * (color.r * (1 - dark) + glare.r * warmth * warmth);
-        row->channel[1][i] += shown * color.a * (color.g * (1 - dark) + glare.g * warmth * warmth);
-        row->channel[2][i] += shown * color.a * (color.b * (1 - 0.93f * dark) + glare.b * warmth * warmth);
+        row->channel[0][i] += shown * color.a * (color.r * (1 - dark) + glow.r * warmth * warmth);
+        row->channel[1][i] += shown * color.a * (color.g * (1 - dark) + glow.g * warmth * warmth);
+        row->channel[2][i] += shown * color.a * (color.b * (1 - 0.93f * dark) + glow.b * warmth * warmth);
         row->channel[FXB_LIGHT_ALPHA][i] += shown * fx_mix(dark, 1, color.a);
     }
 }
@@ -280,4 +150,4 @@ static void encode(const fxb_light_row *row, const fxb_frame *frame) {
     fxb_block_set_strength(&block, row->channel[FXB_LIGHT_STRENGTH]);
 }
 
-FXB_DEFINE_KERNELS(fxb_mesh_kernels) = {probe, displace, shade, average, add_ground, encode};
+FXB_DEFINE_KERNELS(fxb_mesh_kernels) = {sample, displace, shade, average, add_ground, encode};

@@ -1,4 +1,4 @@
-/* The renderer's wrappers round mesh.inc, and its lighting. Each works on a batch of points. */
+/* The loops that move, light and resolve a mesh. Each works on a batch of points or a row of pixels. */
 #ifndef FXBAKE_RENDER_MESH_MESH_KERNEL_H
 #define FXBAKE_RENDER_MESH_MESH_KERNEL_H
 
@@ -6,7 +6,7 @@
 #include "render/mesh/mesh.h"
 #include "render/shade.h"
 
-enum { FXB_BATCH = 128, FXB_SHADOW_SIDE = 480 };
+enum { FXB_SHADOW_SIDE = 480 };
 
 /* A shadow map's channels. Height runs toward the light, from 0 where nothing lies to at most 1. */
 enum { FXB_SHADOW_COVER, FXB_SHADOW_HEIGHT, FXB_SHADOW_SQUARE, FXB_SHADOW_CHANNELS };
@@ -16,41 +16,28 @@ FXB_INLINE float fxb_shadow_height(const fxb_lens *light, float nearness) {
 }
 
 /* All that shading needs to know of one moment. */
-typedef struct {
+typedef struct fxb_mesh_shading {
     fxb_shading effect;
     fx_mesh model;
-    bool burns;  /* else it is a cloud */
     bool is_lit; /* else surfaces show their own colours, as an exported shader hands them to its engine */
+    float translucency;
     fxb_vec2 turn;
     fxb_lens camera, light; /* in pixels, and in the shadow map's texels */
     const float *shadow;    /* blurred */
     fxb_color ground_color; /* linear */
     float ground_level, ground_radius;
-    fxb_vec3 fire;   /* the middle of the front */
-    fxb_color glare; /* the light that it casts on the ground */
+    fxb_vec3 lamp;        /* the middle of the front */
+    fxb_color lamp_color; /* the light that it casts on the ground */
 } fxb_mesh_shading;
 
 /* Points of the undisplaced surface, and what the effect does there. */
-typedef struct {
+typedef struct fxb_surface_points {
     float x[FXB_BATCH], y[FXB_BATCH], z[FXB_BATCH]; /* as mesh.inc takes them */
     float u[FXB_BATCH], v[FXB_BATCH];
-    float painted[FXB_BATCH]; /* the vertex colour that gives height */
-    float field[FXB_BATCH], fine[FXB_BATCH];
-    float level[FXB_BATCH]; /* a burn's gap, or a cloud's front */
-    float alpha[FXB_BATCH];
+    float vertex_height[FXB_BATCH]; /* the vertex colour that gives height */
+    fxb_front_samples effect;
     int count;
-} fxb_spots;
-
-/* Points that show. */
-typedef struct {
-    float x[FXB_BATCH], y[FXB_BATCH], z[FXB_BATCH]; /* in the world */
-    float normal[3][FXB_BATCH];                     /* the model's own, on the side that shows */
-    float color[3][FXB_BATCH];                      /* the surface's; then as it is seen */
-    float level[FXB_BATCH], fine[FXB_BATCH];
-    float inside[FXB_BATCH]; /* 1 for a back face that shows through a hole */
-    float strength[FXB_BATCH];
-    int count;
-} fxb_fragments;
+} fxb_surface_points;
 
 /* One row of a tile: linear light times alpha, then alpha, then strength. */
 enum { FXB_LIGHT_ALPHA = 3, FXB_LIGHT_STRENGTH, FXB_LIGHT_CHANNELS };
@@ -61,11 +48,11 @@ typedef struct {
 } fxb_light_row;
 
 typedef struct {
-    /* Sets the spots' field, fine, level and alpha. */
-    void (*probe)(const fxb_mesh_shading *shading, fxb_spots *spots);
-    /* After `probe`: where the effect moves the spots to, in the world. */
-    void (*displace)(const fxb_mesh_shading *shading, const fxb_spots *spots, const fxb_vec3 *outward,
-                     fxb_vec3 *moved);
+    /* Sets what the effect does at the points. */
+    void (*sample)(const fxb_mesh_shading *shading, fxb_surface_points *points);
+    /* After `sample`: where the effect moves the points to, in the world. */
+    void (*displace)(const fxb_mesh_shading *shading, const fxb_surface_points *points,
+                     const fxb_vec3 *outward, fxb_vec3 *moved);
     void (*shade)(const fxb_mesh_shading *shading, fxb_fragments *fragments);
     /* Sets `count` means of `side` by `side` samples from rows that are `stride` apart. */
     void (*average)(const float *samples, int stride, int side, int count, float *means);
@@ -74,5 +61,8 @@ typedef struct {
 } fxb_mesh_kernels;
 
 FXB_DECLARE_KERNELS(fxb_mesh_kernels);
+
+typedef fxb_fetch_kernels fxb_mesh_fetch_kernels;
+FXB_DECLARE_KERNELS(fxb_mesh_fetch_kernels);
 
 #endif

@@ -14,40 +14,38 @@ static fxb_screen_point screen_point(const fxb_lens *lens, fxb_vec3 world) {
 
 static void move_points(const fxb_stage *stage, int first) {
     const int count = fxb_mini(FXB_BATCH, stage->mesh->point_count - first);
-    fxb_spots spots;
+    fxb_surface_points surface;
     fxb_vec3 moved[FXB_BATCH];
-    spots.count = 0;
+    surface.count = 0;
     for (int i = 0; i < count; i++) {
         const int corner = stage->corner_at[first + i];
-        fxb_stage_add_spot(stage, corner / 3, (fxb_vec2){(float)(corner % 3 == 1), (float)(corner % 3 == 2)},
-                           &spots);
+        fxb_stage_add_point(stage, corner / 3, (fxb_vec2){(float)(corner % 3 == 1), (float)(corner % 3 == 2)},
+                            &surface);
     }
-    stage->kernels->probe(&stage->shading, &spots);
-    stage->kernels->displace(&stage->shading, &spots, stage->mesh->outward + first, moved);
+    stage->kernels->sample(&stage->shading, &surface);
+    stage->kernels->displace(&stage->shading, &surface, stage->mesh->outward + first, moved);
     for (int i = 0; i < count; i++) {
         stage->eye.raster.points[first + i] = screen_point(&stage->eye.lens, moved[i]);
         stage->sun.raster.points[first + i] = screen_point(&stage->sun.lens, moved[i]);
     }
 }
 
-/* The front of a burn lights the ground, as one lamp at its middle. */
-static void find_fire(fxb_stage *stage) {
-    const fx_burn *u = &stage->shading.effect.uniforms.burn;
+/* The front lights the ground, as one lamp at its middle. */
+static void place_lamp(fxb_stage *stage) {
     fxb_vec3 sum = {0, 0, 0};
-    float heat = 0;
-    for (fxb_spots *s = stage->probes; s < stage->probes + FXB_PROBE_BATCHES; s++) {
-        stage->kernels->probe(&stage->shading, s);
+    float total = 0;
+    for (fxb_surface_points *s = stage->surface; s < stage->surface + FXB_SURFACE_BATCHES; s++) {
+        stage->kernels->sample(&stage->shading, s);
         for (int i = 0; i < s->count; i++) {
-            const float edge = burn_edge(*u, s->level[i]) * s->alpha[i];
-            sum = fxb_step3(sum, (fxb_vec3){s->x[i], s->y[i], s->z[i]}, edge);
-            heat += edge;
+            const float strength = s->effect.strength[i] * s->effect.alpha[i];
+            sum = fxb_step3(sum, (fxb_vec3){s->x[i], s->y[i], s->z[i]}, strength);
+            total += strength;
         }
     }
-    const float glare = 0.3f * u->brightness * heat / (heat + 0.01f * FXB_PROBE_BATCHES * FXB_BATCH);
-    stage->shading.fire = fxb_turn3(fxb_scale3(sum, 1 / fxb_maxf(heat, 1e-6f)), stage->shading.turn);
-    stage->shading.glare = (fxb_color){glare * fx_mix(u->outer_r, u->inner_r, 0.25f),
-                                       glare * fx_mix(u->outer_g, u->inner_g, 0.25f),
-                                       glare * fx_mix(u->outer_b, u->inner_b, 0.25f), 1};
+    const fxb_color lamp = stage->setup.lamp;
+    const float gain = 0.3f * lamp.a * total / (total + 0.01f * FXB_SURFACE_BATCHES * FXB_BATCH);
+    stage->shading.lamp = fxb_turn3(fxb_scale3(sum, 1 / fxb_maxf(total, 1e-6f)), stage->shading.turn);
+    stage->shading.lamp_color = (fxb_color){gain * lamp.r, gain * lamp.g, gain * lamp.b, 1};
 }
 
 static void draw_shadow_tile(const fxb_stage *stage, int tile, fxb_mesh_tile *samples) {
@@ -154,13 +152,13 @@ static fxb_projected project(const void *state, fxb_vec3 point) {
 static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
     fxb_stage *stage = state;
     fxb_stage_set_moment(stage, moment);
-    if (stage->shading.burns && stage->setup.ground) {
-        find_fire(stage);
+    if (stage->setup.lamp.a > 0 && stage->setup.ground) {
+        place_lamp(stage);
     }
 #pragma omp parallel num_threads(stage->threads)
     draw_model(stage, frame);
-    fxb_swarm_draw(&stage->ash, moment.progress, (fxb_projection){project, stage}, frame);
-    fxb_swarm_draw(&stage->embers, moment.progress, (fxb_projection){project, stage}, frame);
+    fxb_emitter_draw(&stage->ash, moment.progress, (fxb_projection){project, stage}, frame);
+    fxb_emitter_draw(&stage->embers, moment.progress, (fxb_projection){project, stage}, frame);
 }
 
 static bool is_laid_out(const fxb_binding *slot) {
@@ -190,14 +188,14 @@ static fxb_status open_buffers(fxb_stage *stage, fxb_arena *arena, fxb_error *er
     FXB_TRY(fxb_raster_open(mesh, samples, arena, &stage->eye.raster, error));
     FXB_TRY(fxb_raster_open(mesh, (fxb_size){FXB_SHADOW_SIDE, FXB_SHADOW_SIDE}, arena, &stage->sun.raster,
                             error));
-    FXB_TRY(fxb_swarm_open(&stage->setup.ash, FXB_ASH, arena, &stage->ash, error));
-    FXB_TRY(fxb_swarm_open(&stage->setup.embers, FXB_EMBERS, arena, &stage->embers, error));
+    FXB_TRY(fxb_emitter_open(&stage->setup.ash, FXB_ASH, arena, &stage->ash, error));
+    FXB_TRY(fxb_emitter_open(&stage->setup.embers, FXB_EMBERS, arena, &stage->embers, error));
     stage->corner_at = FXB_NEW_UNSET(arena, int, mesh->point_count);
-    stage->probes = FXB_NEW(arena, fxb_spots, FXB_PROBE_BATCHES);
+    stage->surface = FXB_NEW(arena, fxb_surface_points, FXB_SURFACE_BATCHES);
     stage->shadow = FXB_NEW_UNSET(arena, float, 2 * SHADOW_ROW * FXB_SHADOW_SIDE);
     stage->nearness = FXB_NEW_UNSET(arena, float, fxb_area(stage->size.width, stage->size.height));
     stage->tiles = FXB_NEW_UNSET(arena, fxb_mesh_tile, stage->threads);
-    if (!stage->corner_at || !stage->probes || !stage->shadow || !stage->nearness || !stage->tiles) {
+    if (!stage->corner_at || !stage->surface || !stage->shadow || !stage->nearness || !stage->tiles) {
         return FXB_NO_MEMORY(error);
     }
     stage->half_blurred = stage->shadow + SHADOW_ROW * FXB_SHADOW_SIDE;
@@ -223,26 +221,28 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
     const int fitting = fxb_area(size->width, size->height) < 1000000 ? 3 : 2;
     *stage = (fxb_stage){.effect = scene->effect,
                          .setup = renderer->setup,
-                         .facts = renderer->facts,
+                         .measured = renderer->facts,
                          .mesh = scene->mesh,
                          .skins = scene->skins,
                          .kernels = FXB_KERNELS(fxb_mesh_kernels),
-                         .shading = {.effect.sampling = FXB_KERNELS(fxb_sampler_kernels),
+                         .shading = {.effect = {.kernels = scene->effect.type->kernels(),
+                                                .sampling = FXB_KERNELS(fxb_sampler_kernels),
+                                                .fetch = FXB_KERNELS(fxb_mesh_fetch_kernels)},
                                      .model = fxb_mesh_uniforms(scene->mesh, params,
                                                                 is_laid_out(&scene->slots[FXB_SLOT_NOISE]),
                                                                 is_laid_out(&scene->slots[FXB_SLOT_DETAIL])),
-                                     .burns = scene->effect.type == &fxb_burn_effect,
+                                     .translucency = renderer->setup.translucency,
                                      .is_lit = !view->bare},
                          .size = *size,
                          .antialias = params->antialias ? params->antialias : fitting,
                          .threads = fxb_threads()};
-    stage->facts.filled[FXB_SLOT_HEIGHT] |= params->vertex_height >= 0;
+    stage->measured.filled[FXB_SLOT_HEIGHT] |= params->vertex_height >= 0;
     FXB_TRY(check_attributes(stage, scene, error));
     FXB_TRY(fxb_samplers_open(scene->slots, arena, stage->shading.effect.slots, error));
     FXB_TRY(open_buffers(stage, arena, error));
-    fxb_stage_survey(stage);
+    fxb_stage_measure(stage);
     renderer->subject = fxb_stage_frame(stage, view->margin);
-    renderer->facts = stage->facts;
+    renderer->facts = stage->measured;
     renderer->source = (fxb_frame_source){draw, stage};
     return FXB_OK;
 }

@@ -20,12 +20,12 @@ typedef struct {
     fxb_lens lens; /* in samples */
 } fxb_mesh_pass;
 
-enum { FXB_PROBE_BATCHES = 64 };
+enum { FXB_SURFACE_BATCHES = 64 };
 
 typedef struct {
     fxb_effect effect;
     fxb_effect_setup setup;
-    fxb_effect_facts facts;
+    fxb_measurements measured;
     const fxb_mesh *mesh;
     const fxb_skin *skins; /* for each material */
     float linear[256];     /* of each sRGB byte */
@@ -35,30 +35,30 @@ typedef struct {
     fxb_size size;
     int antialias;
     fxb_mesh_pass eye, sun;
-    int *corner_at;    /* one of each point's corners */
-    fxb_spots *probes; /* spread evenly over the surface */
+    int *corner_at;              /* one of each point's corners */
+    fxb_surface_points *surface; /* spread evenly over the surface */
     float *shadow, *half_blurred;
     float *nearness;      /* of the model at each pixel, which hides particles */
     fxb_mesh_tile *tiles; /* one for each thread */
     int threads;
-    fxb_swarm ash, embers;
+    fxb_emitter ash, embers;
 } fxb_stage;
 
-/* Sets the renderer's source, facts and subject, and gives the size of its frames. */
+/* Sets the renderer's source, measurements and subject, and gives the size of its frames. */
 FXB_MUST_USE fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
                                        fxb_renderer *renderer, fxb_size *size, fxb_error *error);
 
 /* Fills the uniforms and turns the table. */
 void fxb_stage_set_moment(fxb_stage *stage, fxb_moment moment);
 
-/* Measures the facts, and places the probes and particles. */
-void fxb_stage_survey(fxb_stage *stage);
+/* Places the surface's points, takes the measurements, and places the particles. */
+void fxb_stage_measure(fxb_stage *stage);
 
 /* Places the camera, the light and the ground. Returns the model's size in pixels. */
 int fxb_stage_frame(fxb_stage *stage, float margin);
 
-/* Adds a spot at the point of a triangle that takes these shares of its second and third corner. */
-void fxb_stage_add_spot(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_spots *spots);
+/* Adds a point at the point of a triangle that takes these shares of its second and third corner. */
+void fxb_stage_add_point(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_surface_points *points);
 
 /* Draws a tile of a pass. The sun's pass finds only alpha and nearness. */
 void fxb_stage_blend_tile(const fxb_stage *stage, const fxb_mesh_pass *pass, int tile,

@@ -1,4 +1,4 @@
-/* Shades a tile's layers front to back. The effect is probed first, so that what has gone is never lit. */
+/* Shades a tile's layers front to back. The effect is sampled first, so that what has gone is never lit. */
 #include "render/mesh/stage.h"
 
 /* Layers beyond so many holes or veils are left out, which bounds the time that a tile can take. */
@@ -12,19 +12,19 @@ FXB_INLINE float blend_color(const fxb_corner *c, int channel, fxb_vec2 shares) 
     return blend(c[0].color[channel], c[1].color[channel], c[2].color[channel], shares) * (1.0f / UINT16_MAX);
 }
 
-void fxb_stage_add_spot(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_spots *spots) {
+void fxb_stage_add_point(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_surface_points *surface) {
     const fxb_corner *c = stage->mesh->corners + 3 * triangle;
     const fxb_vec3 *points = stage->mesh->points;
     const fxb_vec3 at = fxb_stage_place(
         stage, fxb_blend3(points[c[0].point], points[c[1].point], points[c[2].point], shares.x, shares.y));
     const int channel = stage->setup.mesh.vertex_height;
-    const int i = spots->count++;
-    spots->x[i] = at.x;
-    spots->y[i] = at.y;
-    spots->z[i] = at.z;
-    spots->u[i] = blend(c[0].uv.x, c[1].uv.x, c[2].uv.x, shares);
-    spots->v[i] = blend(c[0].uv.y, c[1].uv.y, c[2].uv.y, shares);
-    spots->painted[i] = channel >= 0 ? blend_color(c, channel, shares) : 0;
+    const int i = surface->count++;
+    surface->x[i] = at.x;
+    surface->y[i] = at.y;
+    surface->z[i] = at.z;
+    surface->u[i] = blend(c[0].uv.x, c[1].uv.x, c[2].uv.x, shares);
+    surface->v[i] = blend(c[0].uv.y, c[1].uv.y, c[2].uv.y, shares);
+    surface->vertex_height[i] = channel >= 0 ? blend_color(c, channel, shares) : 0;
 }
 
 /* The two texels on either side of a coordinate that repeats, and the share of the second. */
@@ -65,7 +65,7 @@ typedef struct {
     int sample[FXB_BATCH];
     fxb_vec2 shares[FXB_BATCH];
     bool faces_away[FXB_BATCH];
-    fxb_spots spots;
+    fxb_surface_points surface;
     fxb_fragments fragments;
 } batch;
 
@@ -77,8 +77,8 @@ static fxb_color surface_color(const batch *b, int i, int triangle) {
     fxb_color color = material->color;
     if (own->picture.pixels && (b->is_seen || material->cutout)) {
         const fxb_color skin =
-            sample_skin(stage, &own->picture, b->spots.u[i] * material->uv_scale.x + material->uv_offset.x,
-                        b->spots.v[i] * material->uv_scale.y + material->uv_offset.y);
+            sample_skin(stage, &own->picture, b->surface.u[i] * material->uv_scale.x + material->uv_offset.x,
+                        b->surface.v[i] * material->uv_scale.y + material->uv_offset.y);
         color = (fxb_color){color.r * skin.r, color.g * skin.g, color.b * skin.b,
                             material->cutout && skin.a < 0.5f ? 0.0f : 1.0f};
     }
@@ -112,8 +112,8 @@ static void add_fragment(batch *b, int i, fxb_hit hit, fxb_color color) {
     f->color[0][to] = color.r;
     f->color[1][to] = color.g;
     f->color[2][to] = color.b;
-    f->level[to] = b->spots.level[i];
-    f->fine[to] = b->spots.fine[i];
+    f->front[to] = b->surface.effect.front[i];
+    f->fine[to] = b->surface.effect.fine[i];
     f->inside[to] = (float)b->faces_away[i];
 }
 
@@ -122,11 +122,11 @@ static void flush(batch *b) {
     int samples[FXB_BATCH];
     float weights[FXB_BATCH];
     int shown = 0;
-    b->stage->kernels->probe(&b->stage->shading, &b->spots);
-    for (int i = 0; i < b->spots.count; i++) {
+    b->stage->kernels->sample(&b->stage->shading, &b->surface);
+    for (int i = 0; i < b->surface.count; i++) {
         const int sample = b->sample[i];
         const fxb_hit hit = tile->behind[sample];
-        const float alpha = b->spots.alpha[i];
+        const float alpha = b->surface.effect.alpha[i];
         const fxb_color color = alpha > 0 ? surface_color(b, i, fxb_hit_triangle(hit)) : (fxb_color){0};
         if (color.a == 0) {
             continue;
@@ -140,6 +140,7 @@ static void flush(batch *b) {
         if (b->is_seen) {
             samples[shown] = sample;
             weights[shown++] = weight;
+            tile->light[FXB_LIGHT_STRENGTH][sample] += weight * b->surface.effect.strength[i];
             add_fragment(b, i, hit, color);
         }
     }
@@ -148,9 +149,8 @@ static void flush(batch *b) {
         for (int c = 0; c < 3; c++) {
             tile->light[c][samples[i]] += weights[i] * b->fragments.color[c][i];
         }
-        tile->light[FXB_LIGHT_STRENGTH][samples[i]] += weights[i] * b->fragments.strength[i];
     }
-    b->spots.count = b->fragments.count = 0;
+    b->surface.count = b->fragments.count = 0;
 }
 
 static void add_sample(batch *b, int sample, fxb_hit hit) {
@@ -167,13 +167,13 @@ static void add_sample(batch *b, int sample, fxb_hit hit) {
     const fxb_vec2 flat = {fxb_slopes_share(b->slopes.origin, b->slopes.second, x, y),
                            fxb_slopes_share(b->slopes.origin, b->slopes.third, x, y)};
     const float depth = 1 / fxb_hit_nearness(hit);
-    const int i = b->spots.count;
+    const int i = b->surface.count;
     b->sample[i] = sample;
     b->shares[i] = (fxb_vec2){fxb_minf(flat.x * b->nearness[1] * depth, 1),
                               fxb_minf(flat.y * b->nearness[2] * depth, 1)};
     b->faces_away[i] = b->slopes.clockwise;
-    fxb_stage_add_spot(b->stage, b->triangle, b->shares[i], &b->spots);
-    if (b->spots.count == FXB_BATCH) {
+    fxb_stage_add_point(b->stage, b->triangle, b->shares[i], &b->surface);
+    if (b->surface.count == FXB_BATCH) {
         flush(b);
     }
 }

@@ -1,5 +1,5 @@
 /*
- * The halo that leads bloom and shimmer is blurred on a grid of cells that grow with its radius, so its cost
+ * The halo that drives bloom and shimmer is blurred on a grid of cells that grow with its radius, so its cost
  * does not. It is the sum of a tight and a wide Gaussian, which gives a hot core and a long tail.
  */
 #include "render/post/post.h"

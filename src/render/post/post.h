@@ -1,4 +1,4 @@
-/* Bloom, shimmer and grade, led by a frame's strength picture, and the background. */
+/* Bloom, shimmer and grade, driven by a frame's strength picture, and the background. */
 #ifndef FXBAKE_RENDER_POST_POST_H
 #define FXBAKE_RENDER_POST_POST_H
 

@@ -1,6 +1,7 @@
+/* The row loops of bloom, shimmer and grade. */
 #include "render/post/post_kernel.h"
 
-#include "render/uniforms.h"
+#include "render/prelude.h"
 
 #define MID_GREY 0.18f
 

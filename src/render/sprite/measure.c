@@ -1,17 +1,18 @@
 /*
  * What a dissolve needs to know of its sprite, measured on a coarse grid: the ranges that stretch the live
- * field over the visible shape, the lead that keeps time, and where and when particles leave the front.
+ * field over the visible shape, its timing, and where and when particles leave the front.
  */
+#include "render/dissolve/timing.h"
 #include "render/sprite/sprite.h"
 
 #define GRID_SIDE 192
 #define BINS 4096
 
-/* A distance field that has this share of its inside beyond the sprite belongs to other clouds too. */
-#define FOREIGN_SHARE 0.02f
+/* A distance field that has this share of its inside beyond the sprite belongs to other sprites too. */
+#define OUTSIDE_SHARE 0.02f
 
 /* A sprite that covers less of the square on its longer side sheds fewer particles. */
-#define FULL_BODY 0.4f
+#define FULL_AREA 0.4f
 
 typedef struct {
     fxb_sprite *sprite;
@@ -64,7 +65,7 @@ static void measure_cell(const grid *g, const fxb_image *shape, bool blown, int 
 }
 
 static void measure_cover(const grid *g, const fxb_image *shape) {
-    const bool blown = g->sprite->shader->displaces(&g->sprite->shading.uniforms);
+    const bool blown = g->sprite->setup.displaces;
 #pragma omp parallel for num_threads(fxb_threads_for(shape->width, shape->height))
     for (int i = 0; i < g->count; i++) {
         measure_cell(g, shape, blown, i);
@@ -99,15 +100,16 @@ static bool is_inside(float sdf, bool inside_high) {
 
 static bool is_joined(const grid *g, bool inside_high) {
     int inside = 0;
-    int foreign = 0;
+    int outside = 0;
     for (int i = 0; i < g->count; i++) {
         inside += is_inside(g->values[i], inside_high);
-        foreign += is_inside(g->values[i], inside_high) && g->cover[i] == 0;
+        outside += is_inside(g->values[i], inside_high) && g->cover[i] == 0;
     }
-    return (float)foreign > FOREIGN_SHARE * (float)inside;
+    return (float)outside > OUTSIDE_SHARE * (float)inside;
 }
 
-/* Returns whether several clouds share the field. Its inside then stands for the shape, so all go in step. */
+/* Returns whether several sprites share the field. Its inside then stands for the shape, so all go in step.
+ */
 static bool measure_sdf(const grid *g, bool inside_high) {
     fxb_shading_fetch(&g->sprite->shading, FXB_SLOT_SDF, g->x, g->y, g->count, g->values);
     const bool joined = g->sprite->setup.others.count > 0 || is_joined(g, inside_high);
@@ -115,7 +117,7 @@ static bool measure_sdf(const grid *g, bool inside_high) {
         g->weight[i] = is_inside(g->values[i], inside_high);
     }
     const fxb_range range = range_of(g, g->values);
-    g->sprite->facts.sdf = inside_high ? (fxb_range){range.high, range.low} : range;
+    g->sprite->measured.sdf = inside_high ? (fxb_range){range.high, range.low} : range;
     return joined;
 }
 
@@ -127,18 +129,19 @@ static void read_field(const grid *g, float progress) {
     fxb_sprite *sprite = g->sprite;
     go_to(sprite, progress);
     for (int i = 0; i < g->count; i += FXB_BLOCK) {
-        const int count = fxb_mini(FXB_BLOCK, g->count - i);
-        sprite->shader->field(&sprite->shading, g->x + i, g->y + i, count, g->values + i);
+        const fxb_effect_points points =
+            fxb_sprite_points(g->x + i, g->y + i, fxb_mini(FXB_BLOCK, g->count - i));
+        sprite->shading.kernels->sample_field(&sprite->shading, &points, g->values + i);
     }
 }
 
-static float level_at(void *state, float share) {
+static float quantile_at(void *state, float share) {
     const grid *g = state;
     read_field(g, share);
     return quantile(g, g->values, share);
 }
 
-static float left_at(void *state, float progress) {
+static float coverage_at(void *state, float progress) {
     const grid *g = state;
     fxb_sprite *sprite = g->sprite;
     go_to(sprite, progress);
@@ -147,8 +150,8 @@ static float left_at(void *state, float progress) {
         const int count = fxb_mini(FXB_BLOCK, g->count - at);
         uint32_t color[FXB_BLOCK];
         uint8_t strength[FXB_BLOCK];
-        sprite->shader->shade(&sprite->shading,
-                              &(fxb_block){count, g->x + at, g->y + at, g->picture + at, color, strength});
+        sprite->shading.kernels->shade_picture(
+            &sprite->shading, &(fxb_block){count, g->x + at, g->y + at, g->picture + at, color, strength});
         for (int i = 0; i < count; i++) {
             left += fxb_pixel_alpha(color[i]);
         }
@@ -179,17 +182,18 @@ typedef struct {
     float x, y;
 } place;
 
-static bool stands(void *state, float progress) {
+static bool is_intact(void *state, float progress) {
     const place *at = state;
     fxb_sprite *sprite = at->sprite;
+    const fxb_effect_points point = fxb_sprite_points(&at->x, &at->y, 1);
     float field = 0;
     go_to(sprite, progress);
-    sprite->shader->field(&sprite->shading, &at->x, &at->y, 1, &field);
-    return field > burn_threshold(sprite->shading.uniforms.burn);
+    sprite->shading.kernels->sample_field(&sprite->shading, &point, &field);
+    return field > sprite->shading.threshold.value;
 }
 
 /* The share of the square on its longer side that the sprite covers. */
-static float body_of(const grid *g) {
+static float area_of(const grid *g) {
     const int side = fxb_maxi(g->size.width, g->size.height);
     double sum = 0;
     for (int i = 0; i < g->count; i++) {
@@ -198,38 +202,40 @@ static float body_of(const grid *g) {
     return (float)(sum / (side * side));
 }
 
-static void place_sparks(const grid *g, double total, fxb_swarm *swarm) {
-    const float aspect = g->sprite->facts.aspect;
-    const float shed = total > 0 ? fxb_saturate(body_of(g) / FULL_BODY) : 0;
-    const int wanted = fxb_roundi(shed * (float)swarm->params.count);
+static void place_particles(const grid *g, double total, fxb_emitter *emitter) {
+    const float aspect = g->sprite->measured.aspect;
+    const float shed = total > 0 ? fxb_saturate(area_of(g) / FULL_AREA) : 0;
+    const int wanted = fxb_roundi(shed * (float)emitter->params.count);
     double passed = g->weight[0];
-    for (int cell = 0; swarm->count < wanted; swarm->count++) {
-        const int i = swarm->count;
-        const double at = total * (i + (double)fxb_swarm_random(swarm, i, 0)) / wanted;
+    for (int cell = 0; emitter->count < wanted; emitter->count++) {
+        const int i = emitter->count;
+        const double at = total * (i + (double)fxb_emitter_random(emitter, i, 0)) / wanted;
         while (passed <= at && cell + 1 < g->count) {
             passed += g->weight[++cell];
         }
-        const float x = g->x[cell] + (fxb_swarm_random(swarm, i, 1) - 0.5f) / (float)g->size.width;
-        const float y = g->y[cell] + (fxb_swarm_random(swarm, i, 2) - 0.5f) / (float)g->size.height;
-        swarm->sparks[i] = (fxb_spark){{x * fx_sprite_width(aspect), y * fx_sprite_height(aspect), 0},
-                                       fxb_spark_birth(stands, &(place){g->sprite, x, y})};
+        const float x = g->x[cell] + (fxb_emitter_random(emitter, i, 1) - 0.5f) / (float)g->size.width;
+        const float y = g->y[cell] + (fxb_emitter_random(emitter, i, 2) - 0.5f) / (float)g->size.height;
+        emitter->particles[i] = (fxb_particle){{x * fx_sprite_width(aspect), y * fx_sprite_height(aspect), 0},
+                                               fxb_particle_birth(is_intact, &(place){g->sprite, x, y})};
     }
 }
 
-static void survey(grid *g, const fxb_image *shape, bool inside_high) {
+static void measure(grid *g, const fxb_image *shape, bool inside_high) {
     fxb_sprite *sprite = g->sprite;
     measure_cover(g, shape);
-    sprite->facts.extent = range_of(g, g->y);
-    const bool joined = sprite->facts.filled[FXB_SLOT_SDF] && measure_sdf(g, inside_high);
-    fxb_effect_measure(&sprite->setup, (fxb_gauge){level_at, joined ? NULL : left_at, g}, &sprite->facts);
+    sprite->measured.extent = range_of(g, g->y);
+    const bool joined = sprite->measured.filled[FXB_SLOT_SDF] && measure_sdf(g, inside_high);
+    fxb_timing_measure(&sprite->setup, (fxb_shape_statistics){quantile_at, joined ? NULL : coverage_at, g},
+                       &sprite->measured);
     if (sprite->setup.embers.count || sprite->setup.ash.count) {
         const double total = weigh_by_slope(g);
-        place_sparks(g, total, &sprite->embers);
-        place_sparks(g, total, &sprite->ash);
+        place_particles(g, total, &sprite->embers);
+        place_particles(g, total, &sprite->ash);
     }
 }
 
-fxb_status fxb_sprite_survey(fxb_sprite *sprite, const fxb_image *shape, bool inside_high, fxb_error *error) {
+fxb_status fxb_sprite_measure(fxb_sprite *sprite, const fxb_image *shape, bool inside_high,
+                              fxb_error *error) {
     const int cell = fxb_ceil_div(fxb_maxi(shape->width, shape->height), GRID_SIDE);
     const fxb_size size = {fxb_ceil_div(shape->width, cell), fxb_ceil_div(shape->height, cell)};
     const int count = size.width * size.height;
@@ -247,7 +253,7 @@ fxb_status fxb_sprite_survey(fxb_sprite *sprite, const fxb_image *shape, bool in
                   .weight = planes + 3 * count,
                   .values = planes + 4 * count,
                   .picture = picture};
-        survey(&g, shape, inside_high);
+        measure(&g, shape, inside_high);
     }
     const fxb_status status = planes && picture ? FXB_OK : FXB_NO_MEMORY(error);
     fxb_arena_free(&scratch);

@@ -1,3 +1,4 @@
+/* Places a sprite or screen in the frame, and draws it a block of pixels at a time. */
 #include "render/sprite/sprite.h"
 
 #include "image/draw.h"
@@ -5,18 +6,8 @@
 /* Rows that a thread takes at once: few, as the front's rows cost far more than the others. */
 #define ROWS_AT_ONCE 8
 
-static const fxb_shader_kernels *shader_of(const fxb_effect_type *type) {
-    if (type == &fxb_cloud_effect) {
-        return FXB_KERNELS(fxb_cloud_kernels);
-    }
-    return type == &fxb_burn_effect ? FXB_KERNELS(fxb_burn_kernels) : FXB_KERNELS(fxb_roar_kernels);
-}
-
 void fxb_sprite_set_moment(fxb_sprite *sprite, fxb_moment moment) {
-    sprite->effect.type->fill(sprite->effect.params, &sprite->facts, moment, sprite->shading.uniforms.values);
-    if (sprite->shader->band) {
-        sprite->shading.band = sprite->shader->band(&sprite->shading.uniforms);
-    }
+    fxb_shading_set_moment(&sprite->shading, sprite->effect, &sprite->measured, moment);
 }
 
 static void clear_span(const fxb_frame *frame, int x, int y, int count) {
@@ -43,8 +34,9 @@ static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame
     uint8_t *strength = (uint8_t *)fxb_image_row(&frame->strength, frame_y) + rect.x;
     for (int x = 0; x < rect.width; x += FXB_BLOCK) {
         const int count = fxb_mini(FXB_BLOCK, rect.width - x);
-        sprite->shader->shade(&sprite->shading, &(fxb_block){count, sprite->columns + x, y, picture + x,
-                                                             color + x, strength + x});
+        sprite->shading.kernels->shade_picture(
+            &sprite->shading,
+            &(fxb_block){count, sprite->columns + x, y, picture + x, color + x, strength + x});
     }
 }
 
@@ -85,8 +77,8 @@ static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
         }
     }
     const fxb_projection projection = {project, &sprite->rect};
-    fxb_swarm_draw(&sprite->ash, moment.progress, projection, frame);
-    fxb_swarm_draw(&sprite->embers, moment.progress, projection, frame);
+    fxb_emitter_draw(&sprite->ash, moment.progress, projection, frame);
+    fxb_emitter_draw(&sprite->embers, moment.progress, projection, frame);
 }
 
 static fxb_rect centred(fxb_size part, fxb_size whole) {
@@ -127,7 +119,7 @@ static fxb_status place(const fxb_scene *scene, const fxb_view *view, fxb_arena 
     FXB_TRY(fxb_image_check_size(size->width, size->height, error));
     const fxb_size placed = {sprite->rect.width, sprite->rect.height};
     const fxb_size shape = scene->effect.type->screen ? placed : own;
-    sprite->facts.aspect = (float)shape.width / (float)shape.height;
+    sprite->measured.aspect = (float)shape.width / (float)shape.height;
     sprite->columns = FXB_NEW_UNSET(arena, float, placed.width);
     if (!sprite->columns) {
         return FXB_NO_MEMORY(error);
@@ -146,21 +138,21 @@ fxb_status fxb_sprite_open(const fxb_scene *scene, const fxb_view *view, fxb_are
     }
     *sprite = (fxb_sprite){.effect = scene->effect,
                            .setup = renderer->setup,
-                           .facts = renderer->facts,
-                           .shader = shader_of(scene->effect.type),
-                           .shading.sampling = FXB_KERNELS(fxb_sampler_kernels)};
+                           .measured = renderer->facts,
+                           .shading = {.kernels = scene->effect.type->kernels(),
+                                       .sampling = FXB_KERNELS(fxb_sampler_kernels),
+                                       .fetch = FXB_KERNELS(fxb_sprite_fetch_kernels)}};
     FXB_TRY(place(scene, view, arena, sprite, size, error));
     FXB_TRY(fxb_samplers_open(scene->slots, arena, sprite->shading.slots, error));
-    FXB_TRY(fxb_swarm_open(&sprite->setup.ash, FXB_ASH, arena, &sprite->ash, error));
-    FXB_TRY(fxb_swarm_open(&sprite->setup.embers, FXB_EMBERS, arena, &sprite->embers, error));
-    fxb_sprite_set_moment(sprite, (fxb_moment){0, 0});
-    if (sprite->shader->displaces(&sprite->shading.uniforms)) {
+    FXB_TRY(fxb_emitter_open(&sprite->setup.ash, FXB_ASH, arena, &sprite->ash, error));
+    FXB_TRY(fxb_emitter_open(&sprite->setup.embers, FXB_EMBERS, arena, &sprite->embers, error));
+    if (sprite->setup.displaces) {
         FXB_TRY(fxb_color_sampler_open(&sprite->picture, arena, &sprite->shading.picture, error));
     }
     if (!scene->effect.type->screen) {
-        FXB_TRY(fxb_sprite_survey(sprite, &scene->picture, scene->slots[FXB_SLOT_SDF].inside_high, error));
+        FXB_TRY(fxb_sprite_measure(sprite, &scene->picture, scene->slots[FXB_SLOT_SDF].inside_high, error));
     }
-    renderer->facts = sprite->facts;
+    renderer->facts = sprite->measured;
     renderer->picture = sprite->picture;
     renderer->source = (fxb_frame_source){draw, sprite};
     return FXB_OK;

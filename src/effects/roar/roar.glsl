@@ -1,4 +1,5 @@
-vec4 effect_screen(fx_roar u, vec2 at) {
+/* The roar at one place of the screen. */
+vec4 effect_screen(fx_effect u, vec2 at) {
     float dx = roar_offset_x(u, at.x);
     float dy = roar_offset_y(u, at.y);
     float radius = roar_radius(dx, dy);
@@ -14,7 +15,7 @@ vec4 effect_screen(fx_roar u, vec2 at) {
     vec4 sum = vec4(0.0, 0.0, 0.0, 0.0);
     vec4 lean = sum;
     for (int i = 0; i < int(u.samples); i++) {
-        float tap = roar_tap(u, float(i));
+        float tap = fx_tap(float(i), u.samples);
         vec4 texel = read_picture(vec2(roar_tap_x(u, at.x, dx, dy, radius, push, smear * tap),
                                        roar_tap_y(u, at.y, dx, dy, radius, push, smear * tap)));
         vec4 seen = vec4(to_light(texel.rgb), texel.a);

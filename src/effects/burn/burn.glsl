@@ -1,0 +1,3 @@
+${@unmoved.glsl}
+
+${@dissolve.glsl}

@@ -1,0 +1,60 @@
+/* How a dissolve reads its textures on a mesh. model.glsl is the same for shaders. */
+#include "render/mesh/mesh_kernel.h"
+
+static void fetch_shape(const fxb_shading *shading, const fxb_effect_points *points, float *sdf,
+                        float *height) {
+    const fxb_surface_points *s = points->surface;
+    FXB_EACH(i, s->count) {
+        sdf[i] = mesh_depth(s->x[i], s->y[i], s->z[i]);
+    }
+    if (points->mesh->model.vertex_height > 0) {
+        memcpy(height, s->vertex_height, (size_t)s->count * sizeof *height);
+    } else {
+        fxb_shading_fetch(shading, FXB_SLOT_HEIGHT, s->u, s->v, s->count, height);
+    }
+}
+
+static void fetch_solid(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,
+                        fx_layer layer, float *values) {
+    const fxb_surface_points *s = points->surface;
+    const fxb_vec2 turn = points->mesh->model.world_space > 0 ? points->mesh->turn : (fxb_vec2){1, 0};
+    float axes[3][FXB_BATCH];
+    float taps[3][FXB_BATCH];
+    FXB_EACH(i, s->count) {
+        const float x = s->x[i] * turn.x + s->z[i] * turn.y - layer.moved_x;
+        const float y = s->y[i] - layer.moved_y;
+        const float z = s->z[i] * turn.x - s->x[i] * turn.y;
+        axes[0][i] = mesh_noise_a(x, y, z, layer.scale, layer.shift_x);
+        axes[1][i] = mesh_noise_b(x, y, z, layer.scale, layer.shift_x);
+        axes[2][i] = mesh_noise_c(x, y, z, layer.scale, layer.shift_x);
+    }
+    for (int i = 0; i < 3; i++) {
+        fxb_shading_fetch(shading, slot, axes[i], axes[(i + 1) % 3], s->count, taps[i]);
+    }
+    FXB_EACH(i, s->count) {
+        values[i] = mesh_solid(taps[0][i], taps[1][i], taps[2][i]);
+    }
+}
+
+static void fetch_layer(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,
+                        const fx_layer *noise, float *values) {
+    const fx_layer layer = *noise;
+    const fxb_surface_points *s = points->surface;
+    const fx_mesh m = points->mesh->model;
+    const bool baked = (slot == FXB_SLOT_NOISE ? m.noise_baked : m.detail_baked) > 0;
+    if (baked || !shading->slots[slot].pairs) {
+        fxb_shading_fetch(shading, slot, s->u, s->v, s->count, values);
+    } else if (m.uv_space > 0) {
+        float u[FXB_BATCH];
+        float v[FXB_BATCH];
+        FXB_EACH(i, s->count) {
+            u[i] = (s->u[i] - layer.moved_x) * layer.scale + layer.shift_x;
+            v[i] = (s->v[i] - layer.moved_y) * layer.scale + layer.shift_x;
+        }
+        fxb_shading_fetch(shading, slot, u, v, s->count, values);
+    } else {
+        fetch_solid(shading, points, slot, layer, values);
+    }
+}
+
+FXB_DEFINE_KERNELS(fxb_mesh_fetch_kernels) = {fetch_shape, fetch_layer};
