@@ -20,13 +20,35 @@ typedef struct {
     fxb_error error;
 } file_server;
 
+static fxb_status give(file_server *server, const char *path, fxb_bytes *bytes, fxb_error *error);
+
+/* assimp says nothing of a missing library, nor of any file once it has failed. */
+static fxb_status list_named_files(file_server *server, int place, fxb_error *error) {
+    fxb_mesh_files *files = server->files;
+    fxb_list names;
+    FXB_TRY(fxb_obj_names(server->plain[place], files->scratch, &names, error));
+    for (int i = 0; i < names.count; i++) {
+        const char *name = ((const char **)names.items)[i];
+        const char *path = fxb_mesh_files_find(files->mesh->files[0], name, files->scratch);
+        if (!path) {
+            return FXB_NO_MEMORY(error);
+        }
+        fxb_bytes library;
+        const bool is_library = place == 0 && fxb_entry_at(path).kind == FXB_ENTRY_FILE;
+        FXB_TRY(is_library ? give(server, path, &library, error)
+                           : fxb_mesh_files_mention(files, name, error));
+    }
+    return FXB_OK;
+}
+
 static fxb_status give(file_server *server, const char *path, fxb_bytes *bytes, fxb_error *error) {
     FXB_TRY(fxb_mesh_files_read(server->files, path, bytes, error));
-    if (server->is_obj) {
-        fxb_bytes *plain = &server->plain[fxb_mesh_files_place(server->files, path)];
-        FXB_TRY(plain->data ? FXB_OK : fxb_obj_normalize(*bytes, server->files->scratch, plain, error));
-        *bytes = *plain;
+    const int place = fxb_mesh_files_place(server->files, path);
+    if (server->is_obj && !server->plain[place].data) {
+        FXB_TRY(fxb_obj_normalize(*bytes, server->files->scratch, &server->plain[place], error));
+        FXB_TRY(list_named_files(server, place, error));
     }
+    *bytes = server->is_obj ? server->plain[place] : *bytes;
     return FXB_OK;
 }
 
@@ -36,9 +58,10 @@ static fxb_status serve(void *user, const char *name, fxb_bytes *bytes) {
     if (server->status != FXB_OK) {
         return server->status;
     }
-    const char *mesh = server->files->paths[0];
+    const char *mesh = server->files->mesh->files[0];
     const size_t folder = (size_t)(fxb_path_name(mesh) - mesh);
-    const char *path = fxb_mesh_files_find(mesh, name + (strncmp(name, mesh, folder) == 0 ? folder : 0), server->files->scratch);
+    const char *path = fxb_mesh_files_find(mesh, name + (strncmp(name, mesh, folder) == 0 ? folder : 0),
+                                           server->files->scratch);
     if (path && fxb_entry_at(path).kind != FXB_ENTRY_FILE) {
         return FXB_BAD_INPUT;
     }
@@ -50,15 +73,19 @@ fxb_status fxb_assimp_read(fxb_mesh_files *files, fxb_mesh_builder *builder, fxb
     const void *table = NULL;
     FXB_TRY(fxb_module_load("assimp", &table, error));
     const fxb_assimp_module *module = table;
-    const char *path = files->paths[0];
+    const char *path = files->mesh->files[0];
     file_server server = {.files = files, .is_obj = strcasecmp(fxb_path_ending(path), ".obj") == 0};
     fxb_assimp_model model;
-    const fxb_status status = module->import(path, (fxb_assimp_source){serve, &server}, files->scratch, &model, error);
+    const fxb_status status =
+        module->import(path, (fxb_assimp_source){serve, &server}, files->scratch, &model, error);
     if (server.status != FXB_OK) {
         *error = server.error;
         return server.status;
     }
     FXB_TRY(status);
+    for (int i = 0; !server.is_obj && i < model.pictures.count; i++) {
+        FXB_TRY(fxb_mesh_files_mention(files, ((const char **)model.pictures.items)[i], error));
+    }
     FXB_TRY(fxb_mesh_check_count(model.triangles, error));
     FXB_TRY(fxb_mesh_take_materials(files, model.materials, model.material_count, error));
     FXB_TRY(fxb_mesh_begin((int)model.triangles, files->arena, files->scratch, files->mesh, builder, error));
@@ -70,7 +97,8 @@ fxb_status fxb_assimp_read(fxb_mesh_files *files, fxb_mesh_builder *builder, fxb
 fxb_status fxb_assimp_read(fxb_mesh_files *files, fxb_mesh_builder *builder, fxb_error *error) {
     (void)files;
     (void)builder;
-    return FXB_REFUSE(error, "this build reads no OBJ, FBX, glTF 1 or Draco: it was configured without assimp");
+    return FXB_REFUSE(error,
+                      "this build reads no OBJ, FBX, glTF 1 or Draco: it was configured without assimp");
 }
 
 #endif

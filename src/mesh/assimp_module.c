@@ -79,24 +79,28 @@ static void release_scene(void *scene) {
     pthread_mutex_unlock(&assimp_lock);
 }
 
-static fxb_status import(const char *path, fxb_assimp_source source, fxb_arena *scratch, fxb_assimp_model *model,
-                         fxb_error *error) {
+static fxb_status import(const char *path, fxb_assimp_source source, fxb_arena *scratch,
+                         fxb_assimp_model *model, fxb_error *error) {
     file_system files = {source, scratch, false};
     struct aiFileIO io = {open_file, close_file, (char *)&files};
     pthread_mutex_lock(&assimp_lock);
     const struct aiScene *scene = aiImportFileEx(path, aiProcess_Triangulate, &io);
     const fxb_status status = scene ? FXB_OK
-                              : strstr(aiGetErrorString(), "bad_alloc") ? FXB_NO_MEMORY(error)
-                                                                        : FXB_BROKEN_MESH(error, "%s", aiGetErrorString());
+                              : strstr(aiGetErrorString(), "bad_alloc")
+                                  ? FXB_NO_MEMORY(error)
+                                  : FXB_BROKEN_MESH(error, "%s", aiGetErrorString());
     pthread_mutex_unlock(&assimp_lock);
     scene = fxb_arena_adopt(scratch, (void *)scene, release_scene);
     FXB_TRY(files.out_of_memory ? FXB_NO_MEMORY(error) : status);
     if (!scene) {
         return FXB_NO_MEMORY(error);
     }
-    *model = (fxb_assimp_model){scene, fxb_assimp_triangles(scene), fxb_assimp_materials(scene, scratch),
-                                (int)scene->mNumMaterials};
-    return model->materials ? FXB_OK : FXB_NO_MEMORY(error);
+    *model = (fxb_assimp_model){.scene = scene,
+                                .triangles = fxb_assimp_triangles(scene),
+                                .materials = fxb_assimp_materials(scene, scratch),
+                                .material_count = (int)scene->mNumMaterials};
+    return model->materials ? fxb_assimp_pictures(scene, scratch, &model->pictures, error)
+                            : FXB_NO_MEMORY(error);
 }
 
 FXB_MODULE const fxb_assimp_module fxb_module = {import, fxb_assimp_add_parts};

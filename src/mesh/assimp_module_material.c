@@ -1,4 +1,4 @@
-/* The base colour and colour texture of each material in an assimp scene. */
+/* The base colour and the textures of each material in an assimp scene. */
 #include "mesh/assimp.h"
 
 #include <assimp/scene.h>
@@ -89,4 +89,19 @@ const fxb_material *fxb_assimp_materials(const struct aiScene *scene, fxb_arena 
         materials[i] = material_of(scene, scene->mMaterials[i]);
     }
     return materials;
+}
+
+fxb_status fxb_assimp_pictures(const struct aiScene *scene, fxb_arena *scratch, fxb_list *names,
+                               fxb_error *error) {
+    for (unsigned m = 0; m < scene->mNumMaterials; m++) {
+        for (unsigned i = 0; i < scene->mMaterials[m]->mNumProperties; i++) {
+            const struct aiMaterialProperty *entry = scene->mMaterials[m]->mProperties[i];
+            if (strcmp(entry->mKey.data, "$tex.file") == 0 && entry->mDataLength >= sizeof(uint32_t) + 2) {
+                const char *name = entry->mData + sizeof(uint32_t);
+                FXB_TRY(find_embedded(scene, name) ? FXB_OK
+                                                   : fxb_list_add(names, &name, sizeof name, scratch, error));
+            }
+        }
+    }
+    return FXB_OK;
 }

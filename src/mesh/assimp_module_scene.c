@@ -63,7 +63,9 @@ static fxb_blend blend_at(const void *blends, uint32_t vertex) {
 }
 
 static fxb_attribute floats_of(const struct aiMesh *mesh, const void *values, int width) {
-    return (fxb_attribute){values, (size_t)width * sizeof(float), values ? mesh->mNumVertices : 0, width, FXB_COMPONENT_F32, false};
+    return (fxb_attribute){
+        values, (size_t)width * sizeof(float), values ? mesh->mNumVertices : 0, width, FXB_COMPONENT_F32,
+        false};
 }
 
 /* Lines and points are left out. */
@@ -78,7 +80,8 @@ static fxb_attribute indices_of(const struct aiMesh *mesh, fxb_arena *scratch) {
     return (fxb_attribute){(const uint8_t *)indices, sizeof *indices, count, 1, FXB_COMPONENT_U32, false};
 }
 
-static fxb_status add_mesh(const walk *state, const struct aiMesh *mesh, const fxb_affine *map, fxb_arena *scratch, fxb_error *error) {
+static fxb_status add_mesh(const walk *state, const struct aiMesh *mesh, const fxb_affine *map,
+                           fxb_arena *scratch, fxb_error *error) {
     if (mesh->mMaterialIndex >= state->scene->mNumMaterials) {
         return FXB_BROKEN_MESH(error, "a part names a material that does not exist");
     }
@@ -102,11 +105,13 @@ static fxb_status add_mesh(const walk *state, const struct aiMesh *mesh, const f
     return state->add(state->builder, &part, error);
 }
 
-static fxb_status add_node(const walk *state, const struct aiNode *node, const fxb_affine *outer, fxb_error *error) {
+static fxb_status add_node(const walk *state, const struct aiNode *node, const fxb_affine *outer,
+                           fxb_error *error) {
     const fxb_affine map = fxb_affine_compose(outer, affine_of(&node->mTransformation));
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         fxb_arena scratch = {0};
-        const fxb_status status = add_mesh(state, state->scene->mMeshes[node->mMeshes[i]], &map, &scratch, error);
+        const fxb_status status =
+            add_mesh(state, state->scene->mMeshes[node->mMeshes[i]], &map, &scratch, error);
         fxb_arena_free(&scratch);
         FXB_TRY(status);
     }

@@ -33,7 +33,10 @@ fxb_status fxb_mesh_begin(int triangles, fxb_arena *arena, fxb_arena *scratch, f
     while (slots < 4 * (size_t)triangles) {
         slots *= 2;
     }
-    *builder = (fxb_mesh_builder){.mesh = mesh, .arena = arena, .scratch = scratch, .capacity = triangles,
+    *builder = (fxb_mesh_builder){.mesh = mesh,
+                                  .arena = arena,
+                                  .scratch = scratch,
+                                  .capacity = triangles,
                                   .points = FXB_NEW_UNSET(arena, fxb_vec3, 3 * triangles),
                                   .outward = FXB_NEW(arena, fxb_vec3, 3 * triangles),
                                   .corners = FXB_NEW_UNSET(arena, fxb_corner, 3 * triangles),
@@ -190,7 +193,8 @@ static fxb_status drop_strays(fxb_mesh_builder *builder, fxb_error *error) {
         }
     }
     /* A model that lies very far from the origin is mostly slivers, and they are its surface. */
-    const bool has_strays = counts[SLIVER] <= counts[SOLID] && memchr(solid.points, 0, (size_t)mesh->point_count);
+    const bool has_strays =
+        counts[SLIVER] <= counts[SOLID] && memchr(solid.points, 0, (size_t)mesh->point_count);
     return has_strays ? weld_again(builder, &solid, error) : FXB_OK;
 }
 

@@ -32,7 +32,8 @@ static void count_bytes(polygon_counter *counter, const uint8_t *bytes, size_t l
     counter->bytes += length;
 }
 
-static bool count_deflated(polygon_counter *counter, z_stream *inflater, const uint8_t *bytes, size_t length) {
+static bool count_deflated(polygon_counter *counter, z_stream *inflater, const uint8_t *bytes,
+                           size_t length) {
     uint8_t plain[1 << 14];
     int status = Z_OK;
     inflater->next_in = bytes;
@@ -71,15 +72,19 @@ static uint64_t count_array(fxb_stream *stream, uint64_t array, uint64_t record_
     return counter.triangles;
 }
 
-/* A record is its end, the count and length of its properties, its name, those properties and its children. */
-static uint64_t count_records(fxb_stream *stream, unsigned width, uint64_t at, uint64_t end, const char *const *names) {
+/* A record is its end, the count and length of its properties, its name, those properties and its children.
+ */
+static uint64_t count_records(fxb_stream *stream, unsigned width, uint64_t at, uint64_t end,
+                              const char *const *names) {
     uint64_t triangles = 0;
-    for (uint64_t next; triangles <= FXB_MAX_TRIANGLES && (next = fxb_stream_number(stream, at, width)) > at && next <= end;
+    for (uint64_t next;
+         triangles <= FXB_MAX_TRIANGLES && (next = fxb_stream_number(stream, at, width)) > at && next <= end;
          at = next) {
         const uint64_t name = at + 3 * (uint64_t)width + 1;
         const uint64_t properties = name + strlen(*names);
         const uint64_t length = fxb_stream_number(stream, at + 2 * (uint64_t)width, width);
-        if (length < next - at && fxb_stream_number(stream, name - 1, 1) == strlen(*names) && fxb_stream_has(stream, name, *names)) {
+        if (length < next - at && fxb_stream_number(stream, name - 1, 1) == strlen(*names) &&
+            fxb_stream_has(stream, name, *names)) {
             triangles += names[1] ? count_records(stream, width, properties + length, next, names + 1)
                                   : count_array(stream, properties, next);
         }
@@ -93,7 +98,8 @@ static uint64_t count_text(fxb_stream *stream) {
     bool inside = false;
     bool negative = false;
     int byte = 0;
-    for (uint64_t at = 0; counter.triangles <= FXB_MAX_TRIANGLES && (byte = fxb_stream_byte(stream, at)) >= 0; at++) {
+    for (uint64_t at = 0; counter.triangles <= FXB_MAX_TRIANGLES && (byte = fxb_stream_byte(stream, at)) >= 0;
+         at++) {
         if (!inside) {
             inside = byte == INDICES[0] && fxb_stream_has(stream, at, INDICES ": *");
         } else if (byte == ',' || byte == '}') {

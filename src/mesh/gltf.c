@@ -14,15 +14,17 @@ enum { GLB_VERSION_AT = 4, GLB_LENGTH_AT = 8, GLB_HEADER = 12, CHUNK_HEADER = 8 
 /* No name that the count of triangles depends on is longer. */
 enum { LONGEST_NAME = 64 };
 
-static const char *const array_names[FXB_GLTF_ARRAYS] = {"accessors", "buffers", "bufferViews", "images", "materials",
-                                                         "meshes", "nodes", "scenes", "skins", "textures"};
+static const char *const array_names[FXB_GLTF_ARRAYS] = {"accessors", "buffers", "bufferViews", "images",
+                                                         "materials", "meshes",  "nodes",       "scenes",
+                                                         "skins",     "textures"};
 
 static bool is_whole(const cJSON *number, double below) {
     return cJSON_IsNumber(number) && number->valuedouble >= 0 && number->valuedouble < below &&
            number->valuedouble == (double)(uint64_t)number->valuedouble;
 }
 
-fxb_status fxb_gltf_find(const fxb_gltf *gltf, fxb_gltf_array array, const cJSON *number, fxb_gltf_item **item) {
+fxb_status fxb_gltf_find(const fxb_gltf *gltf, fxb_gltf_array array, const cJSON *number,
+                         fxb_gltf_item **item) {
     if (!is_whole(number, (double)gltf->arrays[array].count)) {
         return FXB_BROKEN_MESH(gltf->error, "it names one of its %s that does not exist", array_names[array]);
     }
@@ -114,10 +116,12 @@ static fxb_status parse_glb(fxb_gltf *gltf, fxb_bytes file) {
 }
 
 /* Calls `visit` on the accessor's number of each attribute of each primitive. */
-static fxb_status each_attribute(fxb_gltf *gltf, fxb_status (*visit)(fxb_gltf *gltf, const cJSON *attribute)) {
+static fxb_status each_attribute(fxb_gltf *gltf,
+                                 fxb_status (*visit)(fxb_gltf *gltf, const cJSON *attribute)) {
     for (size_t i = 0; i < gltf->arrays[FXB_GLTF_MESHES].count; i++) {
         const cJSON *primitive = NULL;
-        cJSON_ArrayForEach(primitive, fxb_json_member(gltf->arrays[FXB_GLTF_MESHES].items[i].json, "primitives")) {
+        cJSON_ArrayForEach(primitive,
+                           fxb_json_member(gltf->arrays[FXB_GLTF_MESHES].items[i].json, "primitives")) {
             const cJSON *attribute = NULL;
             cJSON_ArrayForEach(attribute, fxb_json_member(primitive, "attributes")) {
                 FXB_TRY(attribute->string ? visit(gltf, attribute) : FXB_OK);
@@ -137,7 +141,9 @@ static fxb_status refuse_integers(fxb_gltf *gltf, const cJSON *attribute) {
     const bool misread = is_called(attribute, "POSITION") || is_called(attribute, "NORMAL") ||
                          is_called(attribute, "TEXCOORD_") || is_called(attribute, "WEIGHTS_");
     return misread && fxb_gltf_size(accessor->json, "componentType") != FXB_COMPONENT_F32
-               ? FXB_REFUSE(gltf->error, "Draco compression with an integer %.20s cannot be read; save it without Draco", attribute->string)
+               ? FXB_REFUSE(gltf->error,
+                            "Draco compression with an integer %.20s cannot be read; save it without Draco",
+                            attribute->string)
                : FXB_OK;
 }
 
@@ -145,7 +151,8 @@ static fxb_status refuse_integers(fxb_gltf *gltf, const cJSON *attribute) {
 static fxb_status read_draco(fxb_gltf *gltf, fxb_mesh_builder *builder) {
     for (size_t i = 0; i < gltf->arrays[FXB_GLTF_SKINS].count; i++) {
         if (!fxb_json_member(gltf->arrays[FXB_GLTF_SKINS].items[i].json, "inverseBindMatrices")) {
-            return FXB_REFUSE(gltf->error, "Draco compression with a skin that has no inverseBindMatrices cannot be read; save it without Draco");
+            return FXB_REFUSE(gltf->error, "Draco compression with a skin that has no inverseBindMatrices "
+                                           "cannot be read; save it without Draco");
         }
     }
     FXB_TRY(each_attribute(gltf, refuse_integers));
@@ -172,7 +179,8 @@ static fxb_status measure_uvs(fxb_gltf *gltf, const cJSON *attribute) {
  * of 0..1 without filling it were only rounded, and are the UVs themselves.
  */
 static fxb_status find_uv_reach(fxb_gltf *gltf) {
-    FXB_TRY(lists(gltf, "extensionsUsed", "KHR_mesh_quantization") ? each_attribute(gltf, measure_uvs) : FXB_OK);
+    FXB_TRY(lists(gltf, "extensionsUsed", "KHR_mesh_quantization") ? each_attribute(gltf, measure_uvs)
+                                                                   : FXB_OK);
     gltf->uv_reach = gltf->uv_reach > 0.5f && gltf->uv_reach < 1 ? 0 : gltf->uv_reach;
     return FXB_OK;
 }
@@ -180,7 +188,7 @@ static fxb_status find_uv_reach(fxb_gltf *gltf) {
 static fxb_status read_scene(fxb_gltf *gltf, fxb_mesh_builder *builder) {
     fxb_mesh_files *files = gltf->files;
     uint64_t triangles = 0;
-    FXB_TRY(fxb_gltf_list_buffers(gltf));
+    FXB_TRY(fxb_gltf_list_files(gltf));
     FXB_TRY(fxb_gltf_walk(gltf, &triangles));
     FXB_TRY(fxb_mesh_check_count(triangles, gltf->error));
     if (lists(gltf, "extensionsRequired", "KHR_draco_mesh_compression")) {
@@ -199,14 +207,15 @@ static fxb_status read_scene(fxb_gltf *gltf, fxb_mesh_builder *builder) {
 
 fxb_status fxb_gltf_read(fxb_mesh_files *files, fxb_mesh_builder *builder, fxb_error *error) {
     fxb_gltf gltf = {.files = files, .scratch = files->scratch, .error = error};
-    const fxb_bytes file = files->contents[0];
+    const fxb_bytes file = files->sources[0].bytes;
     const bool is_glb = strncmp((const char *)file.data, "glTF", 4) == 0;
     if (is_glb && file.size > GLB_HEADER && word_at(file, GLB_VERSION_AT) == 1) {
         return fxb_assimp_read(files, builder, error);
     }
     FXB_TRY(is_glb ? parse_glb(&gltf, file) : parse(&gltf, (const char *)file.data, file.size));
     /* glTF 1 keeps its items by name. */
-    return cJSON_IsObject(fxb_json_member(gltf.root, "meshes")) ? fxb_assimp_read(files, builder, error) : read_scene(&gltf, builder);
+    return cJSON_IsObject(fxb_json_member(gltf.root, "meshes")) ? fxb_assimp_read(files, builder, error)
+                                                                : read_scene(&gltf, builder);
 }
 
 /* The JSON with long strings cut short, which leaves out any embedded buffers. */
@@ -234,7 +243,8 @@ uint64_t fxb_gltf_count(fxb_stream *stream) {
     fxb_gltf gltf = {.scratch = &scratch, .error = &ignored};
     uint64_t triangles = 0;
     read_outline(stream, &outline);
-    const bool counted = fxb_text_finish(&outline, &ignored) == FXB_OK && parse(&gltf, outline.data, outline.length) == FXB_OK &&
+    const bool counted = fxb_text_finish(&outline, &ignored) == FXB_OK &&
+                         parse(&gltf, outline.data, outline.length) == FXB_OK &&
                          fxb_gltf_walk(&gltf, &triangles) == FXB_OK;
     fxb_arena_free(&scratch);
     return counted ? triangles : 0;

@@ -55,7 +55,8 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_gltf_find(const fxb_gltf *gltf, fxb_gltf_array array, const cJSON *number,
                                       fxb_gltf_item **item);
 
-/* A member that is a count or an offset: 0 if it is absent, and too large for any buffer if it is not valid. */
+/* A member that is a count or an offset: 0 if it is absent, and too large for any buffer if it is not valid.
+ */
 size_t fxb_gltf_size(const cJSON *object, const char *key);
 
 const char *fxb_gltf_text(const cJSON *object, const char *key, const char *otherwise);
@@ -65,15 +66,16 @@ bool fxb_gltf_floats(const cJSON *object, const char *key, float *values, int co
 
 const cJSON *fxb_gltf_extension(const cJSON *object, const char *name);
 
-/* Lists the files of all buffers, so that a failure in one does not hide the others. */
-FXB_MUST_USE fxb_status fxb_gltf_list_buffers(fxb_gltf *gltf);
+/* Lists the files of all buffers and images, so that a failure in one does not hide the others. */
+FXB_MUST_USE fxb_status fxb_gltf_list_files(fxb_gltf *gltf);
 
 /* The contents of a data URI; NULL data for any other. */
 FXB_MUST_USE fxb_status fxb_gltf_data_uri(const fxb_gltf *gltf, const char *uri, fxb_bytes *bytes);
 
 FXB_MUST_USE fxb_status fxb_gltf_view(fxb_gltf *gltf, const cJSON *number, fxb_bytes *bytes);
 
-/* An accessor of at least `count` elements with at least `width` components. Without `number`, it is empty. */
+/* An accessor of at least `count` elements with at least `width` components. Without `number`, it is empty.
+ */
 FXB_MUST_USE fxb_status fxb_gltf_accessor(fxb_gltf *gltf, const cJSON *number, size_t count, int width,
                                           fxb_attribute *attribute);
 
@@ -81,7 +83,8 @@ FXB_MUST_USE fxb_status fxb_gltf_accessor(fxb_gltf *gltf, const cJSON *number, s
 FXB_MUST_USE fxb_status fxb_gltf_walk(fxb_gltf *gltf, uint64_t *triangles);
 
 /* How often a node's mesh is drawn, and the attributes of EXT_mesh_gpu_instancing, or NULL. */
-FXB_MUST_USE fxb_status fxb_gltf_instances(const fxb_gltf *gltf, const cJSON *node, const cJSON **attributes, size_t *count);
+FXB_MUST_USE fxb_status fxb_gltf_instances(const fxb_gltf *gltf, const cJSON *node, const cJSON **attributes,
+                                           size_t *count);
 
 /* The map that scales, rotates by a quaternion and then translates. */
 fxb_affine fxb_gltf_compose(const float translation[3], const float rotation[4], const float scale[3]);
@@ -93,7 +96,8 @@ fxb_affine fxb_gltf_matrix(const float matrix[16]);
 bool fxb_gltf_is_surface(const cJSON *primitive, fxb_topology *topology);
 
 /* Also reads those of `materials` that the parts use. */
-FXB_MUST_USE fxb_status fxb_gltf_add_parts(fxb_gltf *gltf, fxb_material *materials, fxb_mesh_builder *builder);
+FXB_MUST_USE fxb_status fxb_gltf_add_parts(fxb_gltf *gltf, fxb_material *materials,
+                                           fxb_mesh_builder *builder);
 
 /* `json` is NULL for the default material. */
 FXB_MUST_USE fxb_status fxb_gltf_material(fxb_gltf *gltf, const cJSON *json, fxb_material *material);

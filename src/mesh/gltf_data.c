@@ -61,15 +61,25 @@ static const cJSON *meshopt_of(const cJSON *object) {
     return extension ? extension : fxb_gltf_extension(object, "KHR_meshopt_compression");
 }
 
+/* The name of an item's file, or NULL if it has none. */
+static const char *file_of(const fxb_gltf_item *item) {
+    const char *uri = fxb_gltf_text(item->json, "uri", "");
+    return *uri && !is_data_uri(uri) ? uri : NULL;
+}
+
 /* A fallback holds the plain form of compressed views, and need not be shipped. */
-fxb_status fxb_gltf_list_buffers(fxb_gltf *gltf) {
+fxb_status fxb_gltf_list_files(fxb_gltf *gltf) {
     for (size_t i = 0; i < gltf->arrays[FXB_GLTF_BUFFERS].count; i++) {
-        const cJSON *buffer = gltf->arrays[FXB_GLTF_BUFFERS].items[i].json;
-        const char *uri = fxb_gltf_text(buffer, "uri", NULL);
-        if (uri && !is_data_uri(uri) && !cJSON_IsTrue(fxb_json_member(meshopt_of(buffer), "fallback"))) {
-            const char *path = fxb_mesh_files_find(gltf->files->paths[0], uri, gltf->scratch);
+        const fxb_gltf_item *buffer = &gltf->arrays[FXB_GLTF_BUFFERS].items[i];
+        if (file_of(buffer) && !cJSON_IsTrue(fxb_json_member(meshopt_of(buffer->json), "fallback"))) {
+            const char *path =
+                fxb_mesh_files_find(gltf->files->mesh->files[0], file_of(buffer), gltf->scratch);
             FXB_TRY(path ? fxb_mesh_files_list(gltf->files, path, gltf->error) : FXB_NO_MEMORY(gltf->error));
         }
+    }
+    for (size_t i = 0; i < gltf->arrays[FXB_GLTF_IMAGES].count; i++) {
+        const char *name = file_of(&gltf->arrays[FXB_GLTF_IMAGES].items[i]);
+        FXB_TRY(name ? fxb_mesh_files_mention(gltf->files, name, gltf->error) : FXB_OK);
     }
     return FXB_OK;
 }
@@ -82,13 +92,15 @@ static fxb_status load_buffer(fxb_gltf *gltf, fxb_gltf_item *buffer) {
     } else if (is_data_uri(uri)) {
         FXB_TRY(fxb_gltf_data_uri(gltf, uri, &buffer->bytes));
     } else {
-        name = fxb_mesh_files_find(gltf->files->paths[0], uri, gltf->scratch);
-        FXB_TRY(name ? fxb_mesh_files_read(gltf->files, name, &buffer->bytes, gltf->error) : FXB_NO_MEMORY(gltf->error));
+        name = fxb_mesh_files_find(gltf->files->mesh->files[0], uri, gltf->scratch);
+        FXB_TRY(name ? fxb_mesh_files_read(gltf->files, name, &buffer->bytes, gltf->error)
+                     : FXB_NO_MEMORY(gltf->error));
     }
     const size_t wanted = fxb_gltf_size(buffer->json, "byteLength");
     buffer->ready = buffer->bytes.data && buffer->bytes.size >= wanted;
     return buffer->ready ? FXB_OK
-                         : FXB_BROKEN_MESH(gltf->error, "%.400s is cut short: it has %zu of its %zu bytes", name, buffer->bytes.size, wanted);
+                         : FXB_BROKEN_MESH(gltf->error, "%.400s is cut short: it has %zu of its %zu bytes",
+                                           name, buffer->bytes.size, wanted);
 }
 
 /* The bytes that an object names by its buffer, byteOffset and byteLength. */
@@ -122,7 +134,8 @@ static fxb_status decompress(fxb_gltf *gltf, const cJSON *extension, fxb_bytes *
     FXB_TRY(fxb_module_load("meshopt", &table, gltf->error));
     uint8_t *plain = fxb_arena_alloc(gltf->scratch, view.count, view.stride, false);
     *bytes = (fxb_bytes){plain, view.count * view.stride};
-    return plain ? ((const fxb_meshopt_module *)table)->decode(&view, plain, gltf->error) : FXB_NO_MEMORY(gltf->error);
+    return plain ? ((const fxb_meshopt_module *)table)->decode(&view, plain, gltf->error)
+                 : FXB_NO_MEMORY(gltf->error);
 }
 
 #else
@@ -130,7 +143,8 @@ static fxb_status decompress(fxb_gltf *gltf, const cJSON *extension, fxb_bytes *
 static fxb_status decompress(fxb_gltf *gltf, const cJSON *extension, fxb_bytes *bytes) {
     (void)extension;
     (void)bytes;
-    return FXB_REFUSE(gltf->error, "this build reads no compressed glTF: it was configured without meshoptimizer");
+    return FXB_REFUSE(gltf->error,
+                      "this build reads no compressed glTF: it was configured without meshoptimizer");
 }
 
 #endif
@@ -140,7 +154,8 @@ static fxb_status find_view(fxb_gltf *gltf, const cJSON *number, fxb_gltf_item *
     fxb_gltf_item *view = *found;
     if (!view->ready) {
         const cJSON *compressed = meshopt_of(view->json);
-        FXB_TRY(compressed ? decompress(gltf, compressed, &view->bytes) : range_of(gltf, view->json, &view->bytes));
+        FXB_TRY(compressed ? decompress(gltf, compressed, &view->bytes)
+                           : range_of(gltf, view->json, &view->bytes));
         view->ready = true;
     }
     return FXB_OK;
@@ -159,7 +174,8 @@ static size_t element_size(const fxb_attribute *attribute) {
 
 static fxb_status read_type(const fxb_gltf *gltf, const cJSON *object, fxb_attribute *attribute) {
     const size_t type = fxb_gltf_size(object, "componentType");
-    if (type < FXB_COMPONENT_I8 || type > FXB_COMPONENT_F32 || type == FXB_COMPONENT_U32 - 1 || attribute->width == 0) {
+    if (type < FXB_COMPONENT_I8 || type > FXB_COMPONENT_F32 || type == FXB_COMPONENT_U32 - 1 ||
+        attribute->width == 0) {
         return FXB_BROKEN_MESH(gltf->error, "an accessor has an unknown type");
     }
     attribute->type = (fxb_component)type;
@@ -173,7 +189,8 @@ static fxb_status locate(fxb_gltf *gltf, const cJSON *object, fxb_attribute *att
     const size_t offset = fxb_gltf_size(object, "byteOffset");
     const size_t stride = fxb_gltf_size(view->json, "byteStride");
     attribute->stride = stride ? stride : element_size(attribute);
-    const uint64_t span = attribute->count ? (uint64_t)(attribute->count - 1) * attribute->stride + element_size(attribute) : 0;
+    const uint64_t span =
+        attribute->count ? (uint64_t)(attribute->count - 1) * attribute->stride + element_size(attribute) : 0;
     if (offset > view->bytes.size || span > view->bytes.size - offset) {
         return FXB_BROKEN_MESH(gltf->error, "an accessor runs past the end of its buffer view");
     }
@@ -236,7 +253,8 @@ static fxb_status load_accessor(fxb_gltf *gltf, const cJSON *json, fxb_attribute
     return sparse ? apply_sparse(gltf, sparse, attribute) : FXB_OK;
 }
 
-fxb_status fxb_gltf_accessor(fxb_gltf *gltf, const cJSON *number, size_t count, int width, fxb_attribute *attribute) {
+fxb_status fxb_gltf_accessor(fxb_gltf *gltf, const cJSON *number, size_t count, int width,
+                             fxb_attribute *attribute) {
     *attribute = (fxb_attribute){0};
     if (!number) {
         return FXB_OK;

@@ -1,7 +1,7 @@
 /*
- * glTF's materials, and their KHR_texture_transform. A quantiser such as gltfpack stores UVs as small integers,
- * and folds the way back into that transform. There it is applied to the mesh's UVs, so that a bake has the
- * layout that the artist made.
+ * glTF's materials, and their KHR_texture_transform. A quantiser such as gltfpack stores UVs as small
+ * integers, and folds the way back into that transform. There it is applied to the mesh's UVs, so that a bake
+ * has the layout that the artist made.
  */
 #include "mesh/gltf.h"
 
@@ -30,12 +30,15 @@ static uv_transform transform_of(const cJSON *texture) {
     float scale[2] = {1, 1};
     fxb_gltf_floats(json, "offset", offset, 2);
     fxb_gltf_floats(json, "scale", scale, 2);
-    const bool rotated = cJSON_IsNumber(rotation) && rotation->valuedouble != 0 && fabs(rotation->valuedouble) < 1e6;
+    const bool rotated =
+        cJSON_IsNumber(rotation) && rotation->valuedouble != 0 && fabs(rotation->valuedouble) < 1e6;
     const float turns = rotated ? (float)rotation->valuedouble / FXB_TAU : 0;
     const float sine = rotated ? fxb_sin_turns(turns) : 0;
     const float cosine = rotated ? fxb_cos_turns(turns) : 1;
     const fxb_vec2 size = {sane(scale[0], 1), sane(scale[1], 1)};
-    return (uv_transform){{cosine * size.x, sine * size.y}, {-sine * size.x, cosine * size.y}, {sane(offset[0], 0), sane(offset[1], 0)}};
+    return (uv_transform){{cosine * size.x, sine * size.y},
+                          {-sine * size.x, cosine * size.y},
+                          {sane(offset[0], 0), sane(offset[1], 0)}};
 }
 
 static int uv_set_of(const cJSON *texture) {
@@ -50,14 +53,16 @@ static const cJSON *glossy_json(const cJSON *material) {
 
 static const cJSON *color_texture(const cJSON *material) {
     const cJSON *diffuse = fxb_json_member(glossy_json(material), "diffuseTexture");
-    return diffuse ? diffuse : fxb_json_member(fxb_json_member(material, "pbrMetallicRoughness"), "baseColorTexture");
+    return diffuse ? diffuse
+                   : fxb_json_member(fxb_json_member(material, "pbrMetallicRoughness"), "baseColorTexture");
 }
 
 /* A texture of the material that reads this set, or else any, since its sets are quantised alike. */
 static const cJSON *texture_for_set(const cJSON *material, int set) {
-    const cJSON *const textures[] = {color_texture(material), fxb_json_member(material, "occlusionTexture"),
-                                     fxb_json_member(material, "normalTexture"), fxb_json_member(material, "emissiveTexture"),
-                                     fxb_json_member(fxb_json_member(material, "pbrMetallicRoughness"), "metallicRoughnessTexture")};
+    const cJSON *const textures[] = {
+        color_texture(material), fxb_json_member(material, "occlusionTexture"),
+        fxb_json_member(material, "normalTexture"), fxb_json_member(material, "emissiveTexture"),
+        fxb_json_member(fxb_json_member(material, "pbrMetallicRoughness"), "metallicRoughnessTexture")};
     const cJSON *any = NULL;
     for (int i = 0; i < FXB_COUNT(textures); i++) {
         if (textures[i] && uv_set_of(textures[i]) == set) {
@@ -82,7 +87,8 @@ static uv_transform dequantization(const fxb_gltf *gltf, const cJSON *material, 
         return identity;
     }
     const uv_transform own = transform_of(texture);
-    const bool is_layout = own.across.y == 0 && own.down.x == 0 && stays_in_texture(own.offset.x, own.across.x * gltf->uv_reach) &&
+    const bool is_layout = own.across.y == 0 && own.down.x == 0 &&
+                           stays_in_texture(own.offset.x, own.across.x * gltf->uv_reach) &&
                            stays_in_texture(own.offset.y, own.down.y * gltf->uv_reach);
     return is_layout ? own : (uv_transform){{1 / gltf->uv_reach, 0}, {0, 1 / gltf->uv_reach}, {0, 0}};
 }
@@ -98,7 +104,8 @@ bool fxb_gltf_map_uvs(const fxb_gltf *gltf, const cJSON *material, int set, fxb_
 static uv_transform rest_of(uv_transform whole, uv_transform done) {
     const fxb_vec2 across = {whole.across.x / done.across.x, whole.across.y / done.down.y};
     const fxb_vec2 down = {whole.down.x / done.across.x, whole.down.y / done.down.y};
-    return (uv_transform){across, down,
+    return (uv_transform){across,
+                          down,
                           {whole.offset.x - across.x * done.offset.x - across.y * done.offset.y,
                            whole.offset.y - down.x * done.offset.x - down.y * done.offset.y}};
 }
@@ -143,7 +150,8 @@ static fxb_status take_picture(fxb_gltf *gltf, const cJSON *reference, fxb_mater
     const cJSON *view = fxb_json_member(image->json, "bufferView");
     const char *uri = fxb_gltf_text(image->json, "uri", "");
     if (!image->ready) {
-        FXB_TRY(view ? fxb_gltf_view(gltf, view, &image->bytes) : fxb_gltf_data_uri(gltf, uri, &image->bytes));
+        FXB_TRY(view ? fxb_gltf_view(gltf, view, &image->bytes)
+                     : fxb_gltf_data_uri(gltf, uri, &image->bytes));
         image->ready = true;
     }
     material->embedded = image->bytes;

@@ -55,8 +55,10 @@ static fxb_status place(fxb_gltf *gltf, fxb_gltf_item *node, const fxb_gltf_item
     }
     node->ready = true;
     node->map = parent ? fxb_affine_compose(&parent->map, own_map(node->json)) : own_map(node->json);
-    return shown && fxb_json_member(node->json, "mesh") ? fxb_list_add(&gltf->shown, (const void *)&node, sizeof(fxb_gltf_item *), gltf->scratch, gltf->error)
-                                                        : FXB_OK;
+    return shown && fxb_json_member(node->json, "mesh")
+               ? fxb_list_add(&gltf->shown, (const void *)&node, sizeof(fxb_gltf_item *), gltf->scratch,
+                              gltf->error)
+               : FXB_OK;
 }
 
 /* Depth first, on a stack of its own, since a chain of nodes may be of any length. */
@@ -94,7 +96,8 @@ static fxb_status place_other_trees(fxb_gltf *gltf, bool shown, ancestor *stack)
         }
     }
     for (size_t i = 0; i < count; i++) {
-        const fxb_status status = is_child[i] || nodes[i].ready ? FXB_OK : place_tree(gltf, &nodes[i], shown, stack);
+        const fxb_status status =
+            is_child[i] || nodes[i].ready ? FXB_OK : place_tree(gltf, &nodes[i], shown, stack);
         /* Some exporters leave a spare parent of the scene's nodes lying about. */
         FXB_TRY(shown ? status : FXB_OK);
     }
@@ -138,7 +141,8 @@ static fxb_status count_elements(const fxb_gltf *gltf, const cJSON *number, size
 static fxb_status count_mesh(const fxb_gltf *gltf, fxb_gltf_item *mesh) {
     mesh->triangles = 0;
     mesh->ready = true;
-    for (const cJSON *primitive = first_of(mesh->json, "primitives"); primitive && mesh->triangles <= FXB_MAX_TRIANGLES; primitive = primitive->next) {
+    for (const cJSON *primitive = first_of(mesh->json, "primitives");
+         primitive && mesh->triangles <= FXB_MAX_TRIANGLES; primitive = primitive->next) {
         fxb_topology topology;
         if (fxb_gltf_is_surface(primitive, &topology)) {
             const cJSON *indices = fxb_json_member(primitive, "indices");
@@ -152,7 +156,8 @@ static fxb_status count_mesh(const fxb_gltf *gltf, fxb_gltf_item *mesh) {
     return FXB_OK;
 }
 
-fxb_status fxb_gltf_instances(const fxb_gltf *gltf, const cJSON *node, const cJSON **attributes, size_t *count) {
+fxb_status fxb_gltf_instances(const fxb_gltf *gltf, const cJSON *node, const cJSON **attributes,
+                              size_t *count) {
     *attributes = fxb_json_member(fxb_gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
     *count = 1;
     return *attributes ? count_elements(gltf, (*attributes)->child, count) : FXB_OK;

@@ -88,7 +88,8 @@ static fxb_status read_attribute(fxb_gltf *gltf, const cJSON *number, fxb_part *
         return fxb_gltf_accessor(gltf, number, count, 2, &part->uvs[uvs].stored);
     }
     if (joints >= 0 || weights >= 0) {
-        return fxb_gltf_accessor(gltf, number, count, 4, joints >= 0 ? &bones->joints[joints] : &bones->weights[weights]);
+        return fxb_gltf_accessor(gltf, number, count, 4,
+                                 joints >= 0 ? &bones->joints[joints] : &bones->weights[weights]);
     }
     if (strcmp(name, "COLOR_0") == 0) {
         FXB_TRY(fxb_gltf_accessor(gltf, number, count, 3, &part->color));
@@ -115,12 +116,14 @@ static fxb_status read_material(const placement *at, const cJSON *primitive, fxb
     if (number) {
         FXB_TRY(fxb_gltf_find(gltf, FXB_GLTF_MATERIALS, number, &material));
         part->material = (int)(material - gltf->arrays[FXB_GLTF_MATERIALS].items);
-        FXB_TRY(material->ready ? FXB_OK : fxb_gltf_material(gltf, material->json, &at->materials[part->material]));
+        FXB_TRY(material->ready ? FXB_OK
+                                : fxb_gltf_material(gltf, material->json, &at->materials[part->material]));
         material->ready = true;
     }
     for (int set = 0; set < FXB_UV_SETS; set++) {
         if (part->uvs[set].stored.data) {
-            at->builder->mesh->quantized_uvs |= fxb_gltf_map_uvs(gltf, material ? material->json : NULL, set, &part->uvs[set]);
+            at->builder->mesh->quantized_uvs |=
+                fxb_gltf_map_uvs(gltf, material ? material->json : NULL, set, &part->uvs[set]);
         }
     }
     return FXB_OK;
@@ -166,8 +169,10 @@ static fxb_status add_node(placement *at) {
     const cJSON *node = at->node->json;
     const cJSON *instanced = NULL;
     FXB_TRY(fxb_gltf_instances(gltf, node, &instanced, &at->instances));
-    FXB_TRY(fxb_gltf_accessor(gltf, fxb_json_member(instanced, "TRANSLATION"), at->instances, 3, &at->translations));
-    FXB_TRY(fxb_gltf_accessor(gltf, fxb_json_member(instanced, "ROTATION"), at->instances, 4, &at->rotations));
+    FXB_TRY(fxb_gltf_accessor(gltf, fxb_json_member(instanced, "TRANSLATION"), at->instances, 3,
+                              &at->translations));
+    FXB_TRY(
+        fxb_gltf_accessor(gltf, fxb_json_member(instanced, "ROTATION"), at->instances, 4, &at->rotations));
     FXB_TRY(fxb_gltf_accessor(gltf, fxb_json_member(instanced, "SCALE"), at->instances, 3, &at->scales));
     if (fxb_json_member(node, "skin")) {
         FXB_TRY(fxb_gltf_find(gltf, FXB_GLTF_SKINS, fxb_json_member(node, "skin"), &at->skin));
@@ -184,7 +189,10 @@ static fxb_status add_node(placement *at) {
 
 fxb_status fxb_gltf_add_parts(fxb_gltf *gltf, fxb_material *materials, fxb_mesh_builder *builder) {
     for (int i = 0; i < gltf->shown.count; i++) {
-        placement at = {.gltf = gltf, .materials = materials, .builder = builder, .node = ((fxb_gltf_item **)gltf->shown.items)[i]};
+        placement at = {.gltf = gltf,
+                        .materials = materials,
+                        .builder = builder,
+                        .node = ((fxb_gltf_item **)gltf->shown.items)[i]};
         FXB_TRY(add_node(&at));
     }
     return FXB_OK;

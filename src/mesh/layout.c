@@ -39,7 +39,7 @@ static fxb_vec3 place_of(const fxb_mesh *mesh, const fxb_chart *chart, int x, in
 }
 
 fxb_status fxb_layout_begin(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, fxb_layout *layout,
-                               fxb_error *error) {
+                            fxb_error *error) {
     const size_t texels = fxb_area(size.width, size.height);
     *layout = (fxb_layout){mesh, size, FXB_NEW_UNSET(arena, int, texels), 0};
     if (!layout->triangles) {
@@ -51,7 +51,8 @@ fxb_status fxb_layout_begin(const fxb_mesh *mesh, fxb_size size, fxb_arena *aren
 
 static bool is_other_place(const fxb_layout *layout, const fxb_chart *chart, int owner, int x, int y) {
     const fxb_chart other = fxb_chart_of(layout->mesh, owner, layout->size);
-    const fxb_vec3 apart = fxb_sub3(place_of(layout->mesh, chart, x, y), place_of(layout->mesh, &other, x, y));
+    const fxb_vec3 apart =
+        fxb_sub3(place_of(layout->mesh, chart, x, y), place_of(layout->mesh, &other, x, y));
     return fxb_length3(apart) > SAME_PLACE * fxb_mesh_extent(layout->mesh);
 }
 
@@ -129,7 +130,11 @@ static sentence describe_sets(const fxb_mesh *mesh) {
     for (int set = 0; set < FXB_UV_SETS; set++) {
         if (mesh->uv_sets >> set & 1) {
             const size_t at = strlen(list);
-            snprintf(list + at, sizeof list - at, "%s%d", !at ? "" : mesh->uv_sets >> set == 1 ? " and " : ", ", set);
+            snprintf(list + at, sizeof list - at, "%s%d",
+                     !at                         ? ""
+                     : mesh->uv_sets >> set == 1 ? " and "
+                                                 : ", ",
+                     set);
         }
     }
     sentence said = {""};
@@ -137,7 +142,8 @@ static sentence describe_sets(const fxb_mesh *mesh) {
         snprintf(said.text, sizeof said.text, "Its only UV set is %s. ", list);
     } else if (mesh->uv_sets) {
         snprintf(said.text, sizeof said.text, "That is set %d. It has UV set%s %s, %s. ", mesh->uv_set,
-                 list[1] ? "s" : "", list, mesh->uv_sets_tried ? "and none can be baked into" : "and --uv-set chooses");
+                 list[1] ? "s" : "", list,
+                 mesh->uv_sets_tried ? "and none can be baked into" : "and --uv-set chooses");
     }
     return said;
 }
@@ -152,9 +158,10 @@ fxb_status fxb_layout_check(const fxb_mesh *mesh, fxb_arena *scratch, fxb_error 
     const faults found = find_faults(&layout);
     const bool leaves = found.outside > TRIVIAL_SHARE;
     if (leaves || found.shared > TRIVIAL_SHARE) {
-        return FXB_REFUSE(error, "the mesh's UVs %s on %.0f%% of its surface, where a bake would be wrong. %s" LIVE_MODE,
-                          leaves ? "leave 0..1" : "overlap", 100 * (leaves ? found.outside : found.shared),
-                          describe_sets(mesh).text);
+        return FXB_REFUSE(
+            error, "the mesh's UVs %s on %.0f%% of its surface, where a bake would be wrong. %s" LIVE_MODE,
+            leaves ? "leave 0..1" : "overlap", 100 * (leaves ? found.outside : found.shared),
+            describe_sets(mesh).text);
     }
     return FXB_OK;
 }

@@ -35,7 +35,8 @@ static void share(fxb_material *materials, int count, uint64_t (*key_of)(const f
 /* This goes first, so that a large picture is hashed once. */
 static uint64_t address_of(const fxb_material *material) {
     return material->path ? fxb_hash_text(0, material->path)
-                          : fxb_hash_number(fxb_hash_number(0, (uintptr_t)material->embedded.data), material->embedded.size);
+                          : fxb_hash_number(fxb_hash_number(0, (uintptr_t)material->embedded.data),
+                                            material->embedded.size);
 }
 
 static uint64_t identity_of(const fxb_material *material) {
@@ -43,7 +44,8 @@ static uint64_t identity_of(const fxb_material *material) {
         return fxb_hash_bytes(1, material->embedded.data, material->embedded.size);
     }
     const fxb_entry entry = fxb_entry_at(material->path);
-    return entry.inode ? fxb_hash_number(fxb_hash_number(2, entry.device), entry.inode) : address_of(material);
+    return entry.inode ? fxb_hash_number(fxb_hash_number(2, entry.device), entry.inode)
+                       : address_of(material);
 }
 
 static fxb_status keep_embedded(fxb_material *materials, int index, fxb_arena *arena, fxb_error *error) {
@@ -63,10 +65,13 @@ static fxb_status keep_embedded(fxb_material *materials, int index, fxb_arena *a
 }
 
 fxb_status fxb_mesh_check_materials(size_t count, fxb_error *error) {
-    return count > FXB_MAX_MATERIALS ? FXB_REFUSE(error, "the mesh has more than %d materials", FXB_MAX_MATERIALS) : FXB_OK;
+    return count > FXB_MAX_MATERIALS
+               ? FXB_REFUSE(error, "the mesh has more than %d materials", FXB_MAX_MATERIALS)
+               : FXB_OK;
 }
 
-fxb_status fxb_mesh_take_materials(fxb_mesh_files *files, const fxb_material *read, int count, fxb_error *error) {
+fxb_status fxb_mesh_take_materials(fxb_mesh_files *files, const fxb_material *read, int count,
+                                   fxb_error *error) {
     FXB_TRY(fxb_mesh_check_materials((size_t)count, error));
     fxb_material *materials = FXB_NEW(files->arena, fxb_material, count);
     keyed *keys = FXB_NEW_UNSET(files->scratch, keyed, count);
@@ -77,7 +82,7 @@ fxb_status fxb_mesh_take_materials(fxb_mesh_files *files, const fxb_material *re
         materials[i] = read[i];
         materials[i].picture_of = i;
         if (read[i].path) {
-            materials[i].path = fxb_mesh_files_find(files->paths[0], read[i].path, files->arena);
+            materials[i].path = fxb_mesh_files_find(files->mesh->files[0], read[i].path, files->arena);
             FXB_TRY(materials[i].path ? FXB_OK : FXB_NO_MEMORY(error));
         }
     }

@@ -35,15 +35,16 @@ bool fxb_mesh_has_ending(const char *path) {
 }
 
 static fxb_status check_size(const mesh_format *format, const fxb_mesh_files *files, fxb_error *error) {
-    if (files->entries[0].kind != FXB_ENTRY_FILE || files->entries[0].size < format->counted_from) {
+    if (files->mesh->entries[0].kind != FXB_ENTRY_FILE ||
+        files->mesh->entries[0].size < format->counted_from) {
         return FXB_OK;
     }
     fxb_stream *stream = FXB_NEW(files->scratch, fxb_stream, 1);
     if (!stream) {
         return FXB_NO_MEMORY(error);
     }
-    stream->path = files->paths[0];
-    stream->size = (uint64_t)files->entries[0].size;
+    stream->path = files->mesh->files[0];
+    stream->size = (uint64_t)files->mesh->entries[0].size;
     return fxb_mesh_check_count(format->count(stream), error);
 }
 
@@ -55,7 +56,7 @@ static fxb_status build(const mesh_format *format, fxb_mesh_files *files, int uv
 }
 
 static fxb_status load(fxb_mesh_files *files, int uv_set, fxb_error *error) {
-    const char *path = files->paths[0];
+    const char *path = files->mesh->files[0];
     const mesh_format *format = format_of(path);
     if (!format) {
         return FXB_REFUSE(error, "%s: a mesh's name must end in .obj, .gltf, .glb or .fbx", path);

@@ -13,9 +13,9 @@
 enum { FXB_UV_SETS = 8, FXB_MAX_MATERIALS = UINT16_MAX };
 
 typedef struct {
-    int point;       /* its place in `points` */
-    fxb_vec3 normal; /* of unit length, or zero on a triangle without area */
-    fxb_vec2 uv; /* of the set that is baked into */
+    int point;         /* its place in `points` */
+    fxb_vec3 normal;   /* of unit length, or zero on a triangle without area */
+    fxb_vec2 uv;       /* of the set that is baked into */
     uint16_t color[4]; /* as stored; white where the file has none */
 } fxb_corner;
 
@@ -23,12 +23,12 @@ typedef struct {
     fxb_color color;              /* linear; multiplies the texture */
     const char *path;             /* of an external colour texture, or NULL */
     fxb_bytes embedded;           /* an embedded one's file; NULL data if there is none */
-    int picture_of; /* the first material with the same colour texture, which may be this one */
-    int uv_set; /* that the texture is read with */
+    int picture_of;               /* the first material with the same colour texture, which may be this one */
+    int uv_set;                   /* that the texture is read with */
     fxb_vec2 uv_scale, uv_offset; /* from the mesh's UVs to the texture's */
-    fxb_vec2 uv_shear; /* what v adds to u, and u to v, where the texture is rotated */
+    fxb_vec2 uv_shear;            /* what v adds to u, and u to v, where the texture is rotated */
     fxb_vec2 stored_scale, stored_offset; /* from the UVs as the file stores them, and an engine has them */
-    bool cutout;                  /* the texture's alpha cuts holes, as in hair and leaves */
+    bool cutout;                          /* the texture's alpha cuts holes, as in hair and leaves */
 } fxb_material;
 
 typedef struct fxb_mesh {
@@ -38,16 +38,17 @@ typedef struct fxb_mesh {
     const fxb_corner *corners;   /* three for each triangle */
     const uint16_t *material_of; /* for each triangle */
     const fxb_material *materials;
-    fxb_vec3 low, high;       /* bounds */
-    bool has_uvs, has_colors; /* UVs on every part; colours on any */
-    int uv_set; /* the one in the corners */
-    unsigned uv_sets; /* a bit for each set that every part has */
-    bool uv_sets_tried; /* each of those up to `uv_set`, or all if it cannot be baked into */
-    bool quantized_uvs; /* the file stores them in other units, as gltfpack does */
+    fxb_vec3 low, high;        /* bounds */
+    bool has_uvs, has_colors;  /* UVs on every part; colours on any */
+    int uv_set;                /* the one in the corners */
+    unsigned uv_sets;          /* a bit for each set that every part has */
+    bool uv_sets_tried;        /* each of those up to `uv_set`, or all if it cannot be baked into */
+    bool quantized_uvs;        /* the file stores them in other units, as gltfpack does */
     const fxb_vec2 *color_uvs; /* for each corner, in its material's set; NULL if all those are `uv_set` */
     int file_count;
-    const char *const *files; /* the mesh itself, then any .mtl or .bin. No textures. */
-    const fxb_entry *entries; /* of each of those, from just before it was read */
+    const char *const *files; /* the mesh itself, then each .bin, .mtl and picture that it names */
+    const fxb_entry *entries; /* of each of those, from before it was read; some may be missing */
+    const bool *hashed;       /* whether each was read, so that a bake depends on it. No picture is. */
     uint64_t hash;            /* of those files' bytes */
 } fxb_mesh;
 

@@ -39,7 +39,8 @@ static fxb_status undo_filter(const fxb_meshopt_view *view, uint8_t *plain, fxb_
         meshopt_decodeFilterColor(plain, view->count, stride);
 #endif
     } else if (strcmp(view->filter, "NONE") != 0) {
-        return FXB_REFUSE(error, "this build's meshoptimizer has no filter %.20s for elements of %zu bytes", view->filter, stride);
+        return FXB_REFUSE(error, "this build's meshoptimizer has no filter %.20s for elements of %zu bytes",
+                          view->filter, stride);
     }
     return FXB_OK;
 }
@@ -47,7 +48,8 @@ static fxb_status undo_filter(const fxb_meshopt_view *view, uint8_t *plain, fxb_
 static fxb_status decode(const fxb_meshopt_view *view, uint8_t *plain, fxb_error *error) {
     return decode_stream(view, plain)
                ? undo_filter(view, plain, error)
-               : FXB_BROKEN_MESH(error, "its compressed data is damaged, or newer than this build's meshoptimizer");
+               : FXB_BROKEN_MESH(error,
+                                 "its compressed data is damaged, or newer than this build's meshoptimizer");
 }
 
 FXB_MODULE const fxb_meshopt_module fxb_module = {decode};

@@ -3,10 +3,14 @@
 #include "mesh/read.h"
 
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 /* assimp takes quadratic time over objects and groups, which only divide the faces. Later ones are merged. */
 enum { MOST_OBJECTS = 1024 };
+
+/* No system opens a longer path. */
+enum { LONGEST_NAME = 4096 };
 
 static bool ends_line(int byte) {
     return byte == '\n' || byte == '\r';
@@ -69,7 +73,8 @@ static size_t from_utf16(fxb_bytes text, uint8_t *to) {
         if ((unit & 0xfc00) == 0xd800) {
             first_of_pair = unit & 0x3ff;
         } else {
-            const bool paired = (unit & 0xfc00) == 0xdc00 && at > 2 && (text.data[at - 2 + high] & 0xfc) == 0xd8;
+            const bool paired =
+                (unit & 0xfc00) == 0xdc00 && at > 2 && (text.data[at - 2 + high] & 0xfc) == 0xd8;
             const int32_t code = paired ? 0x10000 + (first_of_pair << 10 | (unit & 0x3ff)) : unit;
             size += (size_t)utf8proc_encode_char(code, to + size);
         }
@@ -107,7 +112,8 @@ static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t
 
 static bool starts_with_word(const uint8_t *statement, const uint8_t *end, const char *word) {
     const size_t length = strlen(word);
-    return (size_t)(end - statement) > length && is_blank(statement[length]) && memcmp(statement, word, length) == 0;
+    return (size_t)(end - statement) > length && is_blank(statement[length]) &&
+           memcmp(statement, word, length) == 0;
 }
 
 fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_error *error) {
@@ -133,4 +139,54 @@ fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain,
     *to = '\0';
     *plain = (fxb_bytes){room, (size_t)(to - room)};
     return fxb_mesh_check_materials(materials, error);
+}
+
+static const uint8_t *next_word(const uint8_t *at, const uint8_t *end) {
+    while (at < end && !is_blank(*at)) {
+        at++;
+    }
+    while (at < end && is_blank(*at)) {
+        at++;
+    }
+    return at;
+}
+
+/* A map's options come before its name. Each has one value; -o, -s, -t and -mm may have more numbers. */
+static const uint8_t *skip_options(const uint8_t *at, const uint8_t *end) {
+    while (at < end && *at == '-') {
+        int more = starts_with_word(at, end, "-mm") ? 1 : end - at > 2 && is_blank(at[2]) ? 2 : 0;
+        at = next_word(next_word(at, end), end);
+        for (; more > 0 && at < end && is_blank(at[strspn((const char *)at, "+-.0123456789e")]); more--) {
+            at = next_word(at, end);
+        }
+    }
+    return at;
+}
+
+/* Where the name of a file begins in a statement, or its end. */
+static const uint8_t *name_in(const uint8_t *statement, const uint8_t *end) {
+    static const char *const maps[] = {"map_", "bump", "disp", "decal", "norm", "refl"};
+    if (*statement == 'v' || *statement == 'f') {
+        return end;
+    }
+    for (int i = 0; i < FXB_COUNT(maps); i++) {
+        if (strncasecmp((const char *)statement, maps[i], strlen(maps[i])) == 0) {
+            return skip_options(next_word(statement, end), end);
+        }
+    }
+    return starts_with_word(statement, end, "mtllib") ? next_word(statement, end) : end;
+}
+
+fxb_status fxb_obj_names(fxb_bytes plain, fxb_arena *arena, fxb_list *names, fxb_error *error) {
+    *names = (fxb_list){0};
+    for (size_t at = 0; at < plain.size;) {
+        const uint8_t *end = memchr(plain.data + at, '\n', plain.size - at);
+        const uint8_t *name = name_in(plain.data + at, end);
+        if (name < end && end - name < LONGEST_NAME) {
+            const char *copy = fxb_arena_printf(arena, "%.*s", (int)(end - name), (const char *)name);
+            FXB_TRY(copy ? fxb_list_add(names, &copy, sizeof copy, arena, error) : FXB_NO_MEMORY(error));
+        }
+        at = (size_t)(end - plain.data) + 1;
+    }
+    return FXB_OK;
 }

@@ -38,7 +38,8 @@ static fxb_status add_triangle(fxb_mesh_builder *builder, const fxb_part *part, 
     fxb_corner corners[3];
     for (size_t i = 0; i < 3; i++) {
         const size_t place = place_of(part->topology, triangle, mirrored ? 2 - i : i);
-        const uint32_t vertex = part->indices.data ? fxb_attribute_bits(&part->indices, place, 0) : (uint32_t)place;
+        const uint32_t vertex =
+            part->indices.data ? fxb_attribute_bits(&part->indices, place, 0) : (uint32_t)place;
         if (vertex >= part->position.count) {
             return FXB_BROKEN_MESH(error, "a face names a vertex that does not exist");
         }

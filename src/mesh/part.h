@@ -21,7 +21,7 @@ typedef struct {
     fxb_attribute indices; /* if there are none, the vertices are taken in order */
     fxb_topology topology;
     int material;
-    fxb_affine map;                                           /* of a vertex that no joint holds */
+    fxb_affine map;                                            /* of a vertex that no joint holds */
     fxb_blend (*blend)(const void *skeleton, uint32_t vertex); /* or NULL */
     const void *skeleton;
 } fxb_part;
@@ -31,7 +31,8 @@ FXB_INLINE size_t fxb_topology_triangles(fxb_topology topology, size_t indices) 
 }
 
 FXB_INLINE size_t fxb_part_triangles(const fxb_part *part) {
-    return fxb_topology_triangles(part->topology, part->indices.data ? part->indices.count : part->position.count);
+    return fxb_topology_triangles(part->topology,
+                                  part->indices.data ? part->indices.count : part->position.count);
 }
 
 /* Adds its triangles, each where it stands in the rest pose. */

@@ -19,7 +19,12 @@ uint64_t fxb_obj_count(fxb_stream *stream);
 uint64_t fxb_fbx_count(fxb_stream *stream);
 
 /* Rewrites the text of an OBJ or MTL file in the plain form that assimp reads. */
-FXB_MUST_USE fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain,
+                                          fxb_error *error);
+
+/* Lists, as const char *, the files that such a plain text names: an OBJ's libraries, or an MTL's pictures.
+ */
+FXB_MUST_USE fxb_status fxb_obj_names(fxb_bytes plain, fxb_arena *arena, fxb_list *names, fxb_error *error);
 
 /* Refuses a count that is past the limit. */
 FXB_MUST_USE fxb_status fxb_mesh_check_materials(size_t count, fxb_error *error);

@@ -2,6 +2,7 @@
 #include "mesh/skin.h"
 
 #include "image/draw.h"
+#include "mesh/files.h"
 
 /* Materials with one picture share its pixels. */
 static fxb_status read_skin(fxb_skin *skins, int index, fxb_arena *arena, fxb_error *error) {
@@ -29,6 +30,7 @@ fxb_status fxb_mesh_skins(const fxb_mesh *mesh, const fxb_image *main, fxb_arena
         skins[i].material.uv_set = mesh->materials[i].uv_set;
         const char *path = skins[i].material.path;
         if (path && fxb_entry_at(path).kind == FXB_ENTRY_MISSING) {
+            FXB_TRY_IN(fxb_mesh_files_refuse_address(path, error), error, "%s", mesh->files[0]);
             result->lost = path;
         } else if (!main) {
             FXB_TRY_IN(read_skin(skins, i, arena, error), error, "%s", mesh->files[0]);

@@ -16,7 +16,8 @@ typedef struct {
     uint8_t window[FXB_STREAM_WINDOW];
 } fxb_stream;
 
-/* Points at the bytes from `at` on, and says how many there are: 0 at the end, or if the file cannot be read. */
+/* Points at the bytes from `at` on, and says how many there are: 0 at the end, or if the file cannot be read.
+ */
 FXB_INLINE size_t fxb_stream_at(fxb_stream *stream, uint64_t at, const uint8_t **bytes) {
     if (at - stream->start >= stream->length) {
         const uint64_t left = at < stream->size ? stream->size - at : 0;

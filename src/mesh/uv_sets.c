@@ -6,7 +6,8 @@
 static unsigned common_sets(const fxb_mesh_builder *builder) {
     unsigned sets = UINT8_MAX;
     for (int triangle = 0; triangle < builder->mesh->triangle_count; triangle++) {
-        if (sets & ~(unsigned)builder->uv_sets_of[triangle] && fxb_length3(fxb_mesh_face(builder->mesh, triangle)) > 0) {
+        if (sets & ~(unsigned)builder->uv_sets_of[triangle] &&
+            fxb_length3(fxb_mesh_face(builder->mesh, triangle)) > 0) {
             sets &= builder->uv_sets_of[triangle];
         }
     }

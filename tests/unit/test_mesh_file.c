@@ -61,7 +61,8 @@ START_TEST(obj_gives_colours_normals_and_its_files) {
     ck_assert(mesh.corners[0].uv.y == 0.125f && mesh.corners[0].color[0] == 65535 &&
               !mesh.corners[0].color[1]);
     ck_assert_str_eq(mesh.materials[mesh.material_of[0]].path, skin);
-    ck_assert_int_eq(mesh.file_count, 2);
+    ck_assert(mesh.file_count == 3 && mesh.hashed[1] && !mesh.hashed[2]);
+    ck_assert_str_eq(mesh.files[2], skin);
     put("a.mtl", "newmtl m\n");
     ck_assert_uint_ne(load(path).hash, mesh.hash);
 }
@@ -142,6 +143,54 @@ START_TEST(files_are_listed_as_they_were_even_after_a_failure) {
 }
 END_TEST
 
+/* The names after the mesh's own, each with a mark if it is missing. */
+static const char *listed(const char *path, fxb_status wanted) {
+    fxb_mesh mesh;
+    ck_assert_int_eq(fxb_mesh_load(path, &(fxb_mesh_file_params){0}, &arena, &mesh, &error), wanted);
+    const char *names = "";
+    for (int i = 1; i < mesh.file_count; i++) {
+        names = fxb_arena_printf(&arena, "%s%s%s;", names, fxb_path_name(mesh.files[i]),
+                                 mesh.entries[i].kind == FXB_ENTRY_MISSING ? "?" : "");
+    }
+    return names;
+}
+
+START_TEST(a_broken_obj_lists_its_libraries_and_pictures) {
+    make_folder();
+    put("my skin.png", "");
+    put("a.mtl", "newmtl m\nmap_Kd -s 2 2 -mm 0 1 -clamp on my skin.png\n bump -bm 2 1 bumps.png\nmap_Ks -o "
+                 "1 2.png\n");
+    const char *path = put("a.obj", "v 0 0 0\nf 1 2 9\nmtllib a.mtl\nmtllib b.mtl\n");
+    ck_assert_str_eq(listed(path, FXB_BAD_INPUT), "a.mtl;my skin.png;1 bumps.png?;2.png?;b.mtl?;");
+}
+END_TEST
+
+START_TEST(a_broken_gltf_lists_its_buffers_and_pictures) {
+    make_folder();
+    put("normal map.png", "");
+    const char *path =
+        put("a.gltf", "{'scenes':[{'nodes':[9]}],'buffers':[{'uri':'a.bin'},{'uri':'b.bin'}],"
+                      "'images':[{'uri':'normal%20map.png'},{'uri':'data:,'},{'uri':'c.png'}]}");
+    ck_assert_str_eq(listed(path, FXB_BAD_INPUT), "a.bin?;b.bin?;normal map.png;c.png?;");
+}
+END_TEST
+
+START_TEST(an_fbx_lists_every_picture) {
+    make_folder();
+    const char *path = put(
+        "a.fbx", "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+                 "Geometry: 1,'Geometry::a','Mesh' {\nVertices: *9 {\na: 0,0,0,1,0,0,0,0,7\n}\n"
+                 "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementMaterial: 0 {\n"
+                 "MappingInformationType: 'AllSame'\nReferenceInformationType: 'IndexToDirect'\n"
+                 "Materials: *1 {\na: 0\n}\n}\nLayer: 0 {\nLayerElement: {\nType: 'LayerElementMaterial'\n"
+                 "TypedIndex: 0\n}\n}\n}\nModel: 2,'Model::a','Mesh' {\nVersion: 232\n}\n"
+                 "Material: 3,'Material::m','' {\nShadingModel: 'phong'\n}\n"
+                 "Texture: 4,'Texture::t','' {\nRelativeFilename: 'normals.png'\n}\n}\n"
+                 "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',3,2\nC: 'OP',4,3,'NormalMap'\n}\n");
+    ck_assert_str_eq(listed(path, FXB_OK), "normals.png?;");
+}
+END_TEST
+
 /* Each thread must get its own file's mesh, or its own file's error. */
 START_TEST(threads_load_at_once) {
     make_folder();
@@ -215,6 +264,9 @@ UNIT_TESTS(mesh_file) {
     tcase_add_test(tests, a_skin_stands_in_its_rest_pose);
     tcase_add_test(tests, a_skin_needs_no_bind_matrices);
     tcase_add_test(tests, files_are_listed_as_they_were_even_after_a_failure);
+    tcase_add_test(tests, a_broken_obj_lists_its_libraries_and_pictures);
+    tcase_add_test(tests, a_broken_gltf_lists_its_buffers_and_pictures);
+    tcase_add_test(tests, an_fbx_lists_every_picture);
     tcase_add_test(tests, threads_load_at_once);
     tcase_add_loop_test(tests, fbx_is_stood_upright, 0, 2);
     tcase_add_test(tests, broken_meshes_are_named);

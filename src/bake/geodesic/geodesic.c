@@ -258,7 +258,7 @@ static fxb_status fill_walls(fxb_geodesic_plane plane, fxb_arena *scratch, fxb_e
 }
 
 static fxb_status compute(const fxb_mask *shape, const fxb_origins *origins, fxb_geodesic_plane plane,
-                         fxb_arena *scratch, fxb_error *error) {
+                          fxb_arena *scratch, fxb_error *error) {
     FXB_TRY(march_from(shape, origins, plane, scratch, error));
     FXB_TRY(reach_islands(plane, scratch, error));
     return fill_walls(plane, scratch, error);

@@ -11,10 +11,10 @@ typedef struct {
 } fxb_origins;
 
 /*
- * Fills `distance`, a plane of the shape's size, with the distance in pixels from the nearest origin. An origin
- * outside the shape starts at the nearest part of it. Islands without an origin follow by their distance
- * through the air, and pixels outside the shape carry on smoothly from the part nearest to them. An empty
- * shape counts as a full one. Refuses a painted mask that is empty if there are no points either.
+ * Fills `distance`, a plane of the shape's size, with the distance in pixels from the nearest origin. An
+ * origin outside the shape starts at the nearest part of it. Islands without an origin follow by their
+ * distance through the air, and pixels outside the shape carry on smoothly from the part nearest to them. An
+ * empty shape counts as a full one. Refuses a painted mask that is empty if there are no points either.
  */
 FXB_MUST_USE fxb_status fxb_geodesic(const fxb_mask *shape, const fxb_origins *origins, float *distance,
                                      fxb_error *error);

@@ -1,6 +1,6 @@
 /*
- * Geodesic distance on a mesh: fast marching with circular fronts (Novotni and Klein, 2002) reaches its points,
- * and Stewart's theorem fills in the triangles. Both are exact on a flat surface, however coarse.
+ * Geodesic distance on a mesh: fast marching with circular fronts (Novotni and Klein, 2002) reaches its
+ * points, and Stewart's theorem fills in the triangles. Both are exact on a flat surface, however coarse.
  */
 #include "bake/geodesic/heap.h"
 #include "bake/surface/surface_kernel.h"
@@ -119,7 +119,8 @@ static void spread(march *state, surface_point start) {
     }
 }
 
-/* A separate component takes the straight distance, plus the detour that the front made to the points near it. */
+/* A separate component takes the straight distance, plus the detour that the front made to the points near
+ * it. */
 static void reach_other_components(march *state, fxb_vec3 origin) {
     enum { SAMPLES = 256 };
     const fxb_mesh *mesh = state->mesh;
