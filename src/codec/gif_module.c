@@ -71,10 +71,10 @@ static bool find_frame(decoder *state, bool *found) {
     return false;
 }
 
-/* The later frames are not decoded, but must be there. Stray bytes after a whole frame do no harm. */
+/* The later frames are not decoded, but must be whole. Stray bytes or no trailer after one do no harm. */
 static bool reaches_end(decoder *state) {
     bool found = false;
-    while (find_frame(state, &found) && found) {
+    while (state->rest.size > 0 && find_frame(state, &found) && found) {
         int code_size = 0;
         GifByteType *block = NULL;
         bool good = DGifGetCode(state->gif, &code_size, &block);

@@ -1,7 +1,5 @@
 """Picture formats in and out, against Pillow, OpenImageIO and ktx-parse."""
 import json
-import re
-import resource
 import shutil
 import struct
 import subprocess
@@ -10,24 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image
 
+from pictures import (ART, assert_reads_as, assert_refused_quickly, assert_refused_when_cut_short, ktx2_levels,
+                      needs_oiiotool, oiiotool, read_with_oiiotool, read_with_pillow)
 from support import corpus, load, record, run, write_preset
-
-ART = np.random.default_rng(1).integers(0, 256, (21, 35, 4), np.uint8) // 64 * 85
-ART[5:9, 3:30] = ART[5, 3]  # something for run-length coding to do
-needs_oiiotool = pytest.mark.skipif(not shutil.which("oiiotool"), reason="oiiotool is not installed")
-
-
-def oiiotool(*args):
-    return subprocess.run(["oiiotool", "--no-autopremult", *map(str, args)], check=True, capture_output=True,
-                          text=True).stdout
-
-
-def read_with_oiiotool(path):
-    rows = re.findall(r"Pixel \((\d+), (\d+)\): (?:[\d ]+ \()?([^)\n]+)", oiiotool("--dumpdata", path))
-    values = np.array([row[2].split() for row in rows], float)
-    return values.reshape(int(rows[-1][1]) + 1, int(rows[-1][0]) + 1, -1)
 
 
 def read_with_ktx_parse(path):
@@ -42,37 +27,6 @@ def read_with_ktx_parse(path):
                                                   capture_output=True).returncode:
         pytest.skip("npm's ktx-parse is not on NODE_PATH")
     return json.loads(subprocess.run(["node", "-e", script, path], check=True, capture_output=True).stdout)
-
-
-def ktx2_levels(path, kind="<f4"):
-    data = Path(path).read_bytes()
-    width, height, _, _, _, count = struct.unpack_from("<6I", data, 20)
-    places = [struct.unpack_from("<2Q", data, 80 + 24 * level) for level in range(count)]
-    return [np.frombuffer(data[at:at + size], kind).reshape(max(height >> i, 1), max(width >> i, 1), -1)
-            for i, (at, size) in enumerate(places)]
-
-
-def assert_reads_as(path, wanted, within=0.0):
-    """Compares every pixel's luminance, and every channel's mean, with values in 0..1."""
-    wanted = np.atleast_3d(wanted)
-    colors = wanted[..., :3] if wanted.shape[2] > 2 else wanted[..., :1].repeat(3, 2)
-    alpha = wanted[..., -1].mean() if wanted.shape[2] % 2 == 0 else 1
-    facts = json.loads(run("inspect", path, "--json").stdout)["files"][0]
-    means = [channel["mean"] for channel in facts["statistics"].values()]
-    found = (means[:3] if len(means) > 2 else means[:1] * 3) + [means[-1] if len(means) % 2 == 0 else 1]
-    assert found == pytest.approx([*colors.mean((0, 1)), alpha], abs=within + 1e-5)
-
-    luminance = colors @ [0.2126, 0.7152, 0.0722]
-    if luminance.min() < luminance.max():
-        copy = {"type": "pack", "r": str(Path(path).resolve()), "bits": "float", "format": "ktx2"}
-        run("bake", write_preset("read.json", {"copy": copy}), "-o", ".")
-        rounding = 0.51 / 255 if facts["bits"] == 8 else 1.1 / 65535
-        assert abs(ktx2_levels("read_copy.ktx2")[0][..., 0] - luminance).max() <= within + rounding
-
-
-def read_with_pillow(path):
-    with Image.open(path) as image:
-        return np.asarray(ImageOps.exif_transpose(image).convert("RGBA")) / 255
 
 
 @pytest.mark.parametrize("path", corpus("pngsuite") + corpus("masks") + corpus("scenes"))
@@ -101,10 +55,7 @@ def test_the_corpus_reads_as_other_readers_say(path):
 def test_what_pillow_saves_is_read_and_refused_when_cut_short(name, mode, options):
     Image.fromarray(ART if "A" in mode else ART[..., :3]).convert(mode).save(name, **options)
     assert_reads_as(name, read_with_pillow(name), 3 / 255 * ("jp" in name))
-    whole = Path(name).read_bytes()
-    for length in (19, len(whole) // 2, len(whole) - 30):
-        Path(name).write_bytes(whole[:length])
-        assert "truncated" in run("sdf", name, "-o", "out.png", status=2).stderr
+    assert_refused_when_cut_short(name)
 
 
 @pytest.mark.parametrize("path", corpus("masks"))
@@ -126,7 +77,7 @@ def test_a_faulty_colour_profile_is_passed_over_in_silence():
     assert (load("out/tagged_sdf.png") == load("out/clean_sdf.png")).all()
 
 
-@pytest.mark.parametrize("ending", ["png", "tga", "bmp", "jpg"])
+@pytest.mark.parametrize("ending", ["png", "tga", "bmp", "jpg", "tif", "gif"])
 @pytest.mark.parametrize("turns", [0, 1])
 def test_the_longest_side_is_taken_and_one_pixel_more_is_not(ending, turns):
     line = np.rot90((np.arange(16385)[None] // 4096 % 2 * 255).astype(np.uint8), -turns)
@@ -260,14 +211,15 @@ def test_an_unknown_format_is_named_with_those_that_are_read(contents, guess):
     struct.pack("<2s8xIIiiHHI20x", b"BM", 54, 40, 60000, 60000, 1, 24, 0),
     struct.pack(">4sH6xHIIHH", b"8BPS", 1, 3, 60000, 60000, 8, 3),
     struct.pack(">3HB2HB9x", 0xffd8, 0xffc0, 17, 8, 60000, 60000, 3),
-    b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<4I", 9, 1, 60000, 60000)], ids=range(5))
+    b"GIF89a" + struct.pack("<2H3x", 60000, 60000),
+    struct.pack("<4sI8sI4x", b"RIFF", (1 << 30) - 8, b"WEBPVP8X", 10) + (59999).to_bytes(3, "little") * 2,
+    struct.pack("<2sHIH" + "2H2I" * 4, b"II", 42, 8, 4, 256, 4, 1, 60000, 257, 4, 1, 60000, 273, 4, 1, 64, 279, 4, 1, 9),
+    b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<4I", 9, 1, 60000, 60000)], ids=range(8))
 def test_a_huge_picture_is_refused_from_its_header(header):
     with open("huge.png", "wb") as file:
         file.write(header)
         file.truncate(1 << 30)
-    ordinary = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    assert "60000x60000 is outside the limit" in run("sdf", "huge.png", "-o", "out.png", status=2).stderr
-    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss <= max(ordinary, 100_000)
+    assert_refused_quickly("huge.png", "60000x60000 is outside the limit")
 
 
 def bake_pack(format, bits, channels, mipmaps):

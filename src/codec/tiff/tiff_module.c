@@ -100,11 +100,16 @@ static uint32_t long_field(TIFF *tiff, uint32_t tag) {
     return value;
 }
 
-/* An extra sample of no stated meaning is a saved selection or a spot colour. */
+/*
+ * An extra sample that is declared with no meaning is a saved selection or a spot colour. One that is not
+ * declared at all, as OpenCV writes it, is alpha.
+ */
 static void find_alpha(TIFF *tiff, fxb_tiff_layout *layout) {
     uint16_t count = 0;
     uint16_t *kinds = NULL;
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    if (!TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds) && layout->samples == layout->colors + 1) {
+        layout->alpha = layout->colors;
+    }
     for (int i = 0; i < count && !layout->alpha; i++) {
         const int sample = layout->samples - count + i;
         if (sample >= layout->colors &&
@@ -151,6 +156,18 @@ static fxb_status check_samples(const fxb_tiff_layout *layout, fxb_error *error)
     return FXB_OK;
 }
 
+/* A tile is decoded whole, however little of it the picture covers. */
+static fxb_status check_tiles(TIFF *tiff, const fxb_image *image, fxb_error *error) {
+    enum { MOST_OVERHANG = 1024 };
+    const uint32_t width = long_field(tiff, TIFFTAG_TILEWIDTH);
+    const uint32_t height = long_field(tiff, TIFFTAG_TILELENGTH);
+    if (width > (uint32_t)image->width + MOST_OVERHANG || height > (uint32_t)image->height + MOST_OVERHANG) {
+        return FXB_REFUSE(error, "this TIFF's tiles, of %ux%u, are far larger than its picture", width,
+                          height);
+    }
+    return FXB_OK;
+}
+
 static fxb_status read_header(decoder *state, fxb_image *image, fxb_error *error) {
     TIFF *tiff = state->tiff;
     fxb_tiff_layout *layout = &state->layout;
@@ -169,11 +186,7 @@ static fxb_status read_header(decoder *state, fxb_image *image, fxb_error *error
     FXB_TRY(fxb_header_set(image, long_field(tiff, TIFFTAG_IMAGEWIDTH), long_field(tiff, TIFFTAG_IMAGELENGTH),
                            state->needs_library ? 4 : (grey ? 1 : 3) + (layout->alpha > 0),
                            state->needs_library ? FXB_U8 : fxb_tiff_depth(layout), error));
-    if (TIFFIsTiled(tiff)) {
-        FXB_TRY_IN(fxb_image_check_size(long_field(tiff, TIFFTAG_TILEWIDTH),
-                                        long_field(tiff, TIFFTAG_TILELENGTH), error),
-                   error, "its tiles");
-    }
+    FXB_TRY(TIFFIsTiled(tiff) ? check_tiles(tiff, image, error) : FXB_OK);
     return state->needs_library ? FXB_OK : check_samples(layout, error);
 }
 
