@@ -1,13 +1,10 @@
 /* The table of effects. Each has a folder of its name, which defines fxb_NAME_effect. */
 #include "effects/effects.h"
 
-#define EFFECTS(X) \
-    X(cloud) \
-    X(burn) \
-    X(roar)
+#define EFFECTS(X) X(cloud), X(burn), X(roar)
 
-#define DECLARE(name) extern const fxb_effect_type fxb_##name##_effect;
-EFFECTS(DECLARE)
+#define TYPE(name) fxb_##name##_effect
+extern const fxb_effect_type EFFECTS(TYPE);
 
-#define AS_ROW(name) &fxb_##name##_effect,
-const fxb_effect_type *const fxb_effect_types[] = {EFFECTS(AS_ROW) NULL};
+#define ADDRESS(name) &TYPE(name)
+const fxb_effect_type *const fxb_effect_types[] = {EFFECTS(ADDRESS), NULL};

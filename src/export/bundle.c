@@ -121,6 +121,7 @@ fxb_status fxb_bundle_compose(const fxb_bundle *bundle, fxb_arena *arena, fxb_li
                                     .files = files,
                                     .error = error};
     describe(builder);
+    FXB_TRY(bundle->mesh ? fxb_bundle_write_uvs(builder) : FXB_OK);
     fxb_bundle_write_code(builder);
     fxb_bundle_choose_material(builder, bundle->looks);
     if (bundle->engine == FXB_ENGINE_UNITY) {

@@ -33,9 +33,24 @@ typedef struct {
     int property_count, shared_count; /* those past the shared ones belong to a look */
     fxb_map maps[FXB_SLOT_COUNT];
     int map_count;
+    bool chooses_set, rotates; /* a mesh's pictures differ in their set of UVs; one of them is rotated */
     fxb_list *files;
     fxb_error *error;
 } fxb_bundle_builder;
+
+FXB_INLINE fxb_property fxb_window_property(fxb_vec2 scale, fxb_vec2 offset) {
+    return (fxb_property){.kind = FXB_PROPERTY_VECTOR, .values = {scale.x, scale.y, offset.x, offset.y}};
+}
+
+/* Adds `value` under a name, and returns that name with its prefix. */
+const char *fxb_bundle_add_property(fxb_bundle_builder *builder, const char *name, const char *help,
+                                    fxb_property value);
+
+/* For a mesh: sets the variables that name its UVs in the vertex stage. */
+FXB_MUST_USE fxb_status fxb_bundle_write_uvs(fxb_bundle_builder *builder);
+
+/* Adds the properties that only a mesh with several sets, or with rotated or quantized UVs, has. */
+void fxb_bundle_add_uv_properties(fxb_bundle_builder *builder, const fxb_look *look);
 
 /* Lists the properties and maps, and sets the variables of code.glsl. */
 void fxb_bundle_write_code(fxb_bundle_builder *builder);

@@ -15,13 +15,13 @@ typedef struct {
     const float *values;
 } block;
 
-static fxb_property *add_property(fxb_bundle_builder *builder, const char *name, const char *help,
-                                  fxb_property value) {
+const char *fxb_bundle_add_property(fxb_bundle_builder *builder, const char *name, const char *help,
+                                    fxb_property value) {
     fxb_property *property = &builder->properties[builder->property_count++];
     *property = value;
     property->help = help;
     snprintf(property->name, sizeof property->name, "%s%s", builder->prefix, name);
-    return property;
+    return property->name;
 }
 
 static fxb_property color_of(const fxb_bundle_builder *builder, float r, float g, float b) {
@@ -30,10 +30,6 @@ static fxb_property color_of(const fxb_bundle_builder *builder, float r, float g
         color.values[c] = (float)fxb_quantize(fxb_linear_to_srgb(color.values[c]), 1000) / 1000;
     }
     return color;
-}
-
-static fxb_property window_of(fxb_vec2 scale, fxb_vec2 offset) {
-    return (fxb_property){.kind = FXB_PROPERTY_VECTOR, .values = {scale.x, scale.y, offset.x, offset.y}};
 }
 
 /* NAME_r, NAME_g and NAME_b become one property, so that editors show a colour picker. */
@@ -49,17 +45,16 @@ static void write_block(fxb_bundle_builder *builder, block b, fxb_text *text) {
         char name[32];
         if (strcmp(field + stem, "_r") != 0) {
             snprintf(name, sizeof name, "%s%s", b.prefix, field);
-            fxb_text_printf(
-                text, "    u.%s = %s;\n", field,
-                add_property(builder, name, b.uniforms[i].help, (fxb_property){.values = {b.values[i]}})
-                    ->name);
+            fxb_text_printf(text, "    u.%s = %s;\n", field,
+                            fxb_bundle_add_property(builder, name, b.uniforms[i].help,
+                                                    (fxb_property){.values = {b.values[i]}}));
             continue;
         }
         snprintf(name, sizeof name, "%.*s_color", stem, field);
-        const fxb_property *color =
-            add_property(builder, name, "Colour of that part of the front.",
-                         color_of(builder, b.values[i], b.values[i + 1], b.values[i + 2]));
-        fxb_text_printf(text, "    vec3 %s = color_of(%s.rgb);\n", name, color->name);
+        const char *color =
+            fxb_bundle_add_property(builder, name, "Colour of that part of the front.",
+                                    color_of(builder, b.values[i], b.values[i + 1], b.values[i + 2]));
+        fxb_text_printf(text, "    vec3 %s = color_of(%s.rgb);\n", name, color);
         for (int c = 0; c < 3; c++) {
             fxb_text_printf(text, "    u.%s = %s.%c;\n", b.uniforms[i + c].name, name, "rgb"[c]);
         }
@@ -72,10 +67,6 @@ static bool is_clamped(const fxb_binding *slot, int axis) {
     return slot->path && slot->wrap[axis] == FXB_CLAMP;
 }
 
-static bool is_laid_out(const fxb_binding *slot) {
-    return is_clamped(slot, 0) && is_clamped(slot, 1);
-}
-
 static void write_structs(fxb_bundle_builder *builder) {
     const fxb_bundle *bundle = builder->bundle;
     const fxb_effect_type *type = bundle->effect.type;
@@ -85,9 +76,7 @@ static void write_structs(fxb_bundle_builder *builder) {
     write_block(builder, (block){"effect", "effect_values", "", type->uniforms, type->uniform_count, values},
                 text);
     if (bundle->mesh) {
-        const fx_mesh m =
-            fxb_mesh_uniforms(bundle->mesh, &bundle->setup.mesh, is_laid_out(&bundle->slots[FXB_SLOT_NOISE]),
-                              is_laid_out(&bundle->slots[FXB_SLOT_DETAIL]));
+        const fx_mesh m = fxb_mesh_uniforms(bundle->mesh, &bundle->setup.mesh, bundle->slots);
         memcpy(values, &m, sizeof m);
         fxb_text_printf(text, "\n");
         write_block(builder,
@@ -136,15 +125,14 @@ static void write_reader(fxb_bundle_builder *builder, fxb_slot slot, fxb_text *t
     if (binding->path) {
         char name[32];
         fxb_map *map = &builder->maps[builder->map_count++];
-        *map = (fxb_map){.path = binding->path, .repeats = !is_laid_out(binding)};
+        *map = (fxb_map){.path = binding->path, .repeats = !fxb_binding_is_clamped(binding)};
         snprintf(map->name, sizeof map->name, "%s%s_map", builder->prefix, fxb_slot_name(slot));
         snprintf(name, sizeof name, "%s_window", fxb_slot_name(slot));
         fxb_template_set(template, "map", map->name);
         fxb_template_set(template, "window",
-                         add_property(builder, name,
-                                      "Scale and offset from the picture's UV to the texture's.",
-                                      window_of(binding->uv_scale, binding->uv_offset))
-                             ->name);
+                         fxb_bundle_add_property(builder, name,
+                                                 "Scale and offset from the picture's UV to the texture's.",
+                                                 fxb_window_property(binding->uv_scale, binding->uv_offset)));
         fxb_text_append(fxb_template_reset(template, "channel"), &"rgba"[binding->channel], 1);
     }
     fxb_text_printf(text, "%s", text->length ? "\n" : "");
@@ -178,12 +166,14 @@ void fxb_bundle_choose_material(fxb_bundle_builder *builder, const fxb_look *loo
     const fxb_material *material = &look->material;
     builder->property_count = builder->shared_count;
     if (builder->bundle->mesh) {
-        add_property(builder, "tint", "Multiplies the picture.",
-                     color_of(builder, material->color.r, material->color.g, material->color.b));
-        add_property(builder, "picture_window", "Scale and offset from the mesh's UV to the picture's.",
-                     window_of(material->uv_scale, material->uv_offset));
-        add_property(builder, "cutout", "1 lets the picture's alpha cut holes.",
-                     (fxb_property){.values = {material->cutout}});
+        fxb_bundle_add_property(builder, "tint", "Multiplies the picture.",
+                                color_of(builder, material->color.r, material->color.g, material->color.b));
+        fxb_bundle_add_property(builder, "picture_window",
+                                "Scale and offset from the mesh's UV to the picture's.",
+                                fxb_window_property(material->uv_scale, material->uv_offset));
+        fxb_bundle_add_property(builder, "cutout", "1 lets the picture's alpha cut holes.",
+                                (fxb_property){.values = {material->cutout}});
+        fxb_bundle_add_uv_properties(builder, look);
     }
 }
 

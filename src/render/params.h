@@ -8,7 +8,8 @@
     X(S, FLOAT, duration, seconds, .min = 0.01, .max = 600, \
       .help = "Seconds from the first frame to the last.") \
     X(S, CURVE, curve, "linear", .help = "How progress follows time.") \
-    X(S, GROUP(fxb_post_params), post, NULL, .help = "Bloom, shimmer and grade, led by the strength picture.")
+    X(S, GROUP(fxb_post_params), post, NULL, \
+      .help = "Bloom, shimmer and grade, driven by the strength picture.")
 
 #define FXB_SLOT_PARAMS(X, S) \
     X(S, SOURCE, texture, NULL, \

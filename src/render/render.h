@@ -16,6 +16,11 @@ typedef struct {
     const char *path;             /* NULL for a texture that was baked in memory */
 } fxb_binding;
 
+/* Along both axes. On a mesh, such a texture is laid out in its UVs. */
+FXB_INLINE bool fxb_binding_is_clamped(const fxb_binding *binding) {
+    return binding->image.pixels && binding->wrap[0] == FXB_CLAMP && binding->wrap[1] == FXB_CLAMP;
+}
+
 typedef struct {
     fxb_effect effect;
     fxb_image picture;     /* the sprite or screen, as 8-bit RGBA */

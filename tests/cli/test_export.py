@@ -9,18 +9,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
+from shaders import STUBS, compile_godot_spatial, compile_shader, compile_unity_passes, needs
 from support import SOURCE, centres, disc, load, record, run, save, write_preset
 
-STUBS = Path(__file__).with_name("engine_stubs")
 FIGURE = SOURCE / "presets" / "samples" / "figure.glb"
 KINDS = {"cloud": ["cloud"], "burn": ["burn-live"], "roar": ["roar"], "burn_mesh": ["burn-mesh"],
          "cloud_mesh": ["cloud-live", FIGURE, "--set", "textures.noise.space=uv"]}
 ENGINES = ("unity", "godot", "glsl")
 AWKWARD = "a \"b\" 'c' #d ${code} %s: [炎]\u2028\n;"
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -34,12 +30,6 @@ def exported(request, tmp_path_factory):
 def one(folder, pattern):
     (path,) = folder.glob(pattern)
     return path
-
-
-def compile_shader(text, stage, *flags):
-    command = ["glslangValidator", "--stdin", "-S", stage, *flags]
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
 
 
 def compile_players(paths, folder):
@@ -86,25 +76,14 @@ def test_glsl_compiles_alone(exported):
 
 @needs("glslangValidator")
 def test_every_unity_pass_compiles(exported):
-    text = one(exported, "unity/*.shader").read_text()
-    shared = re.search(r"HLSLINCLUDE(.*?)ENDHLSL", text, re.S)[1]
-    passes = re.findall(r"HLSLPROGRAM(.*?)ENDHLSL", text, re.S)
-    assert {"UnityCG" in code for code in passes} == {True, False}
-    for code in passes:
-        stub = (STUBS / ("builtin.hlsl" if "UnityCG" in code else "universal.hlsl")).read_text()
-        program = shared + stub + re.sub(r"#(include|pragma).*", "", code)
-        for stage, entry in re.findall(r"#pragma (vert|frag)\w* (\w+)", code):
-            flags = ("-D", "-V", "--auto-map-bindings", "-e", entry, "-o", exported / "pass.spv")
-            compile_shader(program, stage, *flags)
+    compile_unity_passes(one(exported, "unity/*.shader").read_text())
 
 
 @needs("glslangValidator")
 @pytest.mark.parametrize("kind", ["burn_mesh", "cloud_mesh"])
 def test_godot_spatial_shader_compiles_as_glsl(kind, tmp_path):
     run("export", *KINDS[kind], "--engine", "godot", "-o", tmp_path)
-    code = re.sub(r"^(shader_type|render_mode).*", "", one(tmp_path, "*.gdshader").read_text(), flags=re.M)
-    code = re.sub(r"^(uniform \w+ \w+) :[^=;]*", r"\1", code, flags=re.M)
-    compile_shader((STUBS / "spatial.glsl").read_text() + code, "frag")
+    compile_godot_spatial(one(tmp_path, "*.gdshader").read_text())
 
 
 def test_godot_shader_keeps_the_rules_that_glsl_lacks(exported):
@@ -208,9 +187,9 @@ def test_names_stay_text(engine, tmp_path):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_name_that_no_engine_could_find_is_refused(engine, tmp_path):
     mask = save(tmp_path / os.fsdecode(b"caf\xe9.png"), disc())
-    done = run("export", "burn", mask, "--engine", engine, "-o", tmp_path / "kit", status=2, errors="replace")
+    done = run("export", "burn", mask, "--engine", engine, "-o", tmp_path / "out", status=2, errors="replace")
     assert "UTF-8" in done.stderr
-    assert not [path for path in (tmp_path / "kit").iterdir() if ".png" not in path.suffixes]
+    assert not [path for path in (tmp_path / "out").iterdir() if ".png" not in path.suffixes]
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -1,61 +1,15 @@
 """The exported shaders, drawn by Mesa, against the frames of `render`."""
 import json
 import re
-import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import FXBAKE, SOURCE, centres, disc, load, run, save, write_preset
+from shaders import assert_alike, check_mesh, check_picture, draw, needs_mesa, render
+from support import SOURCE, centres, disc, run, save, write_preset
 
-RUN_SHADER = Path(FXBAKE).with_name("run-shader")
 PRESETS = [path for path in sorted((SOURCE / "presets").glob("*.json")) if path.name != "fxbake.schema.json"]
-FRAMES = 9
 
-pytestmark = pytest.mark.skipif(not RUN_SHADER.exists(), reason="run-shader needs OSMesa")
-
-
-def encode(light):
-    light = np.clip(light, 0, 1)
-    return np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
-
-
-def draw(folder, width, height, mesh_preset="-"):
-    materials = sorted(folder.glob("*.material.json"))
-    command = [RUN_SHADER, width, height, FRAMES, folder / "frames", mesh_preset, *materials]
-    subprocess.run(list(map(str, command)), check=True, timeout=300)
-    return np.fromfile(folder / "frames", np.float32).reshape(FRAMES, height, width, 4)
-
-
-def render(preset, folder, *flags):
-    run("render", preset, "--baked", folder, "--bare", "--frames", FRAMES, "-o", folder / "%d.png", *flags)
-    return np.stack([load(folder / f"{i}.png") for i in range(FRAMES)])
-
-
-def assert_alike(drawn, rendered):
-    """Within 2/255 on 99.9% of each frame's pixels. Colour does not count where either shows nothing."""
-    error = np.abs(np.round(np.clip(drawn, 0, 1) * 255) - np.round(rendered * 255))
-    error[..., :3] *= np.minimum(drawn[..., 3:], rendered[..., 3:]) >= 0.5 / 255
-    wrong = (error.max(axis=-1) > 2).mean(axis=(1, 2))
-    print("share of pixels off by more than 2/255:", wrong.max())
-    assert wrong.max() <= 0.001
-    assert np.abs(rendered[FRAMES // 2] - rendered[0]).max() > 0.1
-
-
-def check_picture(preset, folder):
-    run("export", preset, "--engine", "glsl", "-o", folder)
-    rendered = render(preset, folder)
-    drawn = draw(folder, rendered.shape[2], rendered.shape[1])
-    drawn[..., :3] = encode(drawn[..., :3])
-    assert_alike(drawn, rendered)
-
-
-def check_mesh(preset, folder, side):
-    run("export", preset, "--engine", "glsl", "-o", folder)
-    rendered = render(preset, folder, "--size", side, "--set", "effect.mesh.antialias=1")
-    drawn = draw(folder, side, side, preset)
-    drawn[..., :3] = encode(drawn[..., :3] / np.maximum(drawn[..., 3:], 1e-6))
-    assert_alike(drawn, rendered)
+pytestmark = needs_mesa
 
 
 def takes_mesh(preset):

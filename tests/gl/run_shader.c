@@ -22,8 +22,8 @@
 #include <string.h>
 
 typedef struct {
-    float position[3], uv[2];
-    fxb_vec3 normal;
+    fxb_vec3 position, normal;
+    fxb_vec2 uvs[FXB_UV_SETS];
     float color[4];
 } vertex;
 
@@ -144,34 +144,45 @@ static void load_uniforms(const material *m) {
     glUniform3f(glGetUniformLocation(m->program, "fx_ambient"), 1, 1, 1);
 }
 
+/* An engine has every set of UVs, whichever was baked into. */
+static void add_uvs(const fxb_mesh *mesh, int set, vertex *vertices) {
+    fxb_mesh again;
+    must(fxb_mesh_load(mesh->files[0], &(fxb_mesh_file_params){.uv_set = set}, &arena, &again, &error));
+    for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+        vertices[i].uvs[set] = again.corners[i].uv;
+    }
+}
+
 static int list_vertices(const fxb_mesh *mesh, int index, vertex *vertices) {
     int count = 0;
+    for (int set = 0; mesh->uv_sets >> set; set++) {
+        add_uvs(mesh, set, vertices);
+    }
     for (int i = 0; i < 3 * mesh->triangle_count; i++) {
         const fxb_corner *corner = &mesh->corners[i];
-        const fxb_vec3 at = mesh->points[corner->point];
+        vertex v = vertices[i];
+        v.position = mesh->points[corner->point];
+        v.normal = mesh->outward[corner->point];
+        for (int c = 0; c < 4; c++) {
+            v.color[c] = (float)corner->color[c] / UINT16_MAX;
+        }
         if (mesh->material_of[i / 3] == index) {
-            vertex *v = &vertices[count++];
-            *v =
-                (vertex){{at.x, at.y, at.z}, {corner->uv.x, corner->uv.y}, mesh->outward[corner->point], {0}};
-            for (int c = 0; c < 4; c++) {
-                v->color[c] = (float)corner->color[c] / UINT16_MAX;
-            }
+            vertices[count++] = v;
         }
     }
     return count;
 }
 
+static void add_attribute(GLuint location, GLint count, size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribFormat(location, count, GL_FLOAT, GL_FALSE, (GLuint)offset);
+    glVertexAttribBinding(location, 0);
+}
+
 static void load_vertices(material *m, const fxb_mesh *mesh) {
-    static const vertex cover[] = {{.position = {-1, -1}, .uv = {0, 0}},
-                                   {.position = {3, -1}, .uv = {2, 0}},
-                                   {.position = {-1, 3}, .uv = {0, 2}}};
-    static const struct {
-        GLint count;
-        size_t offset;
-    } attributes[] = {{3, offsetof(vertex, position)},
-                      {2, offsetof(vertex, uv)},
-                      {3, offsetof(vertex, normal)},
-                      {4, offsetof(vertex, color)}};
+    static const vertex cover[] = {{.position = {-1, -1, 0}, .uvs = {{0, 0}}},
+                                   {.position = {3, -1, 0}, .uvs = {{2, 0}}},
+                                   {.position = {-1, 3, 0}, .uvs = {{0, 2}}}};
     vertex *own = mesh ? allocate(3 * (size_t)mesh->triangle_count, sizeof *own) : NULL;
     m->vertex_count = mesh ? list_vertices(mesh, member(m->json, "mesh_material")->valueint, own) : 3;
     GLuint buffer = 0;
@@ -182,10 +193,11 @@ static void load_vertices(material *m, const fxb_mesh *mesh) {
     glBufferData(GL_ARRAY_BUFFER, m->vertex_count * (GLsizeiptr)sizeof(vertex), mesh ? own : cover,
                  GL_STATIC_DRAW);
     glBindVertexBuffer(0, buffer, 0, sizeof(vertex));
-    for (GLuint i = 0; i < 4; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribFormat(i, attributes[i].count, GL_FLOAT, GL_FALSE, (GLuint)attributes[i].offset);
-        glVertexAttribBinding(i, 0);
+    add_attribute(0, 3, offsetof(vertex, position));
+    add_attribute(2, 3, offsetof(vertex, normal));
+    add_attribute(3, 4, offsetof(vertex, color));
+    for (GLuint set = 0; set < FXB_UV_SETS; set++) {
+        add_attribute(set ? 3 + set : 1, 2, offsetof(vertex, uvs) + set * sizeof(fxb_vec2));
     }
 }
 

@@ -11,12 +11,15 @@ uniform bool fx_encoded = false; // Set by the player in the Compatibility rende
 
 bool is_encoded() { return fx_encoded; }
 
-vec4 read_picture(vec2 at) { return texture(fx_picture, vec2(at.x, 1.0 - at.y)); }
+vec2 upright(vec2 at) { return vec2(at.x, 1.0 - at.y); }
+
+vec4 read_picture(vec2 at) { return texture(fx_picture, upright(at)); }
 
 ${@code.glsl}
 
 varying vec3 point_place;
 varying vec3 point_world;
+varying vec4 point_uvs;
 
 void vertex() {
     fx_mesh m = mesh_values();
@@ -27,7 +30,9 @@ void vertex() {
         own = (fx_to_root * world).xyz;
         size = 1.0 / (length(fx_to_root[0].xyz) * m.unit);
     }
-    fx_point p = point_at(place_of(m, own), world.xyz / size, vec2(UV.x, 1.0 - UV.y), COLOR);
+    vec4 uvs = uvs_of(${baked_uv}, ${picture_uv});
+    fx_point p = point_at(place_of(m, own), world.xyz / size, uvs, COLOR);
+    point_uvs = uvs;
     point_place = p.place;
     point_world = p.world;
     vec3 move = effect_move(effect_values(), p, normalize(MODEL_NORMAL_MATRIX * NORMAL));
@@ -37,7 +42,7 @@ void vertex() {
 // Godot draws shadows with this function too, so what it discards casts none.
 void fragment() {
     fx_effect u = effect_values();
-    fx_point p = point_at(point_place, point_world, vec2(UV.x, 1.0 - UV.y), COLOR);
+    fx_point p = point_at(point_place, point_world, point_uvs, COLOR);
     vec3 state = effect_sample(u, p);
     vec4 base = surface_color(p);
     if (base.a * state.z <= 0.0) {

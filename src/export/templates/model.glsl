@@ -2,15 +2,23 @@
 struct fx_point {
     vec3 place; /* from the model's centre */
     vec3 world;
-    vec2 uv;
+    vec2 uv; /* of the set that the textures were baked into */
+    vec2 picture_uv;
     vec4 color;
 };
 
-fx_point point_at(vec3 place, vec3 world, vec2 uv, vec4 color) {
+/* Both of a vertex's UVs, from those that the mesh stores. */
+vec4 uvs_of(vec2 baked, vec2 picture) {
+${quantized?}    return vec4(baked, picture) * ${u}uv_window.xyxy + ${u}uv_window.zwzw;
+${quantized!}    return vec4(baked, picture);
+}
+
+fx_point point_at(vec3 place, vec3 world, vec4 uvs, vec4 color) {
     fx_point p;
     p.place = place;
     p.world = world;
-    p.uv = uv;
+    p.uv = uvs.xy;
+    p.picture_uv = uvs.zw;
     p.color = color;
     return p;
 }
@@ -49,7 +57,9 @@ float fetch_layer(fx_point p, bool fine, fx_layer layer) {
 
 /* The surface's own colour, in linear light. Alpha is 0 in a cut-out's holes, and else 1. */
 vec4 surface_color(fx_point p) {
-    vec4 texel = read_picture(p.uv * ${u}picture_window.xy + ${u}picture_window.zw);
+    vec2 at = p.picture_uv * ${u}picture_window.xy + ${u}picture_window.zw;
+${rotates?}    at += p.picture_uv.yx * ${u}picture_shear.xy;
+    vec4 texel = read_picture(at);
     vec3 color = to_light(texel.rgb) * color_of(${u}tint.rgb);
 ${vertex_colors?}    color *= p.color.rgb;
     return vec4(color, ${u}cutout > 0.5 && texel.a < 0.5 ? 0.0 : 1.0);

@@ -8,12 +8,13 @@ ${@unity_head.shader}
         float4 position : POSITION;
         float3 normal : NORMAL;
         float2 uv : TEXCOORD0;
+${more_uvs?}        ${more_uvs}
         float4 color : COLOR;
     };
 
     struct fx_varyings {
         float4 position : SV_POSITION;
-        float2 uv : TEXCOORD0;
+        float4 uvs : TEXCOORD0;
         float3 place : TEXCOORD1;
         float3 world : TEXCOORD2;
         float3 normal : TEXCOORD3;
@@ -33,10 +34,11 @@ ${@unity_head.shader}
             own = mul(_fx_to_root, float4(world, 1.0)).xyz;
             size = 1.0 / (length(_fx_to_root[0].xyz) * m.unit);
         }
-        fx_point p = point_at(place_of(m, mirrored(own)), mirrored(world) / size, v.uv, v.color);
+        float4 uvs = uvs_of(${baked_uv}, ${picture_uv});
+        fx_point p = point_at(place_of(m, mirrored(own)), mirrored(world) / size, uvs, v.color);
         fx_varyings o;
         o.position = float4(world + mirrored(effect_move(effect_values(), p, mirrored(normal))) * size, 1.0);
-        o.uv = p.uv;
+        o.uvs = uvs;
         o.place = p.place;
         o.world = p.world;
         o.normal = normal;
@@ -46,7 +48,7 @@ ${@unity_head.shader}
 
     // Every pass clips here, so what has gone writes no depth and casts no shadow.
     float3 clip_point(fx_varyings i, float least_alpha, out float3 base) {
-        fx_point p = point_at(i.place, i.world, i.uv, i.color);
+        fx_point p = point_at(i.place, i.world, i.uvs, i.color);
         float3 state = effect_sample(effect_values(), p);
         float4 surface = surface_color(p);
         clip(surface.a * state.z - least_alpha);

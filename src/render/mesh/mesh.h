@@ -3,8 +3,8 @@
 #define FXBAKE_RENDER_MESH_MESH_H
 
 #include "mesh/mesh.h"
-#include "render/effect.h"
 #include "render/prelude.h"
+#include "render/render.h"
 
 #define FXB_MESH_UNIFORMS(U) \
     U(center_x, "x of the middle of the model's bounds.") \
@@ -22,9 +22,11 @@ typedef struct {
     FXB_MESH_UNIFORMS(FXB_UNIFORM_AS_FIELD)
 } fx_mesh;
 
-/* The last two arguments say whether those slots hold textures that do not repeat. */
-fx_mesh fxb_mesh_uniforms(const fxb_mesh *mesh, const fxb_mesh_params *params, bool noise_baked,
-                          bool detail_baked);
+fx_mesh fxb_mesh_uniforms(const fxb_mesh *mesh, const fxb_mesh_params *params,
+                          const fxb_binding slots[FXB_SLOT_COUNT]);
+
+/* Whether the effect reads any of its textures through the mesh's UVs. */
+bool fxb_mesh_reads_uvs(const fxb_mesh_params *params, const fxb_binding slots[FXB_SLOT_COUNT]);
 
 #include "render/mesh/mesh.inc"
 

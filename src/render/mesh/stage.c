@@ -161,17 +161,9 @@ static void draw(void *state, fxb_moment moment, const fxb_frame *frame) {
     fxb_emitter_draw(&stage->embers, moment.progress, (fxb_projection){project, stage}, frame);
 }
 
-static bool is_laid_out(const fxb_binding *slot) {
-    return slot->image.pixels && slot->wrap[0] == FXB_CLAMP && slot->wrap[1] == FXB_CLAMP;
-}
-
 static fxb_status check_attributes(const fxb_stage *stage, const fxb_scene *scene, fxb_error *error) {
     const fxb_mesh_params *params = &stage->setup.mesh;
-    bool needs_uvs = params->space == FXB_SPACE_UV;
-    for (int slot = 0; slot < FXB_SLOT_COUNT; slot++) {
-        needs_uvs |= is_laid_out(&scene->slots[slot]);
-    }
-    if (needs_uvs && !stage->mesh->has_uvs) {
+    if (fxb_mesh_reads_uvs(params, scene->slots) && !stage->mesh->has_uvs) {
         return FXB_REFUSE(error,
                           "the mesh's UVs are missing, and this effect reads a texture through them. The "
                           "live mode needs none: noise in object space, as in the built-in burn-mesh");
@@ -228,9 +220,7 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
                          .shading = {.effect = {.kernels = scene->effect.type->kernels(),
                                                 .sampling = FXB_KERNELS(fxb_sampler_kernels),
                                                 .fetch = FXB_KERNELS(fxb_mesh_fetch_kernels)},
-                                     .model = fxb_mesh_uniforms(scene->mesh, params,
-                                                                is_laid_out(&scene->slots[FXB_SLOT_NOISE]),
-                                                                is_laid_out(&scene->slots[FXB_SLOT_DETAIL])),
+                                     .model = fxb_mesh_uniforms(scene->mesh, params, scene->slots),
                                      .translucency = renderer->setup.translucency,
                                      .is_lit = !view->bare},
                          .size = *size,

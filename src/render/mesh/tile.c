@@ -69,6 +69,16 @@ typedef struct {
     fxb_fragments fragments;
 } batch;
 
+/* A material's picture may have another set of UVs than the baked textures. */
+static fxb_vec2 picture_uv(const batch *b, int i, int triangle) {
+    if (!b->stage->mesh->color_uvs) {
+        return (fxb_vec2){b->surface.u[i], b->surface.v[i]};
+    }
+    const fxb_vec2 *uv = b->stage->mesh->color_uvs + 3 * triangle;
+    return (fxb_vec2){blend(uv[0].x, uv[1].x, uv[2].x, b->shares[i]),
+                      blend(uv[0].y, uv[1].y, uv[2].y, b->shares[i])};
+}
+
 /* Alpha is 0 in a cut-out's hole, and else 1. */
 static fxb_color surface_color(const batch *b, int i, int triangle) {
     const fxb_stage *stage = b->stage;
@@ -76,9 +86,8 @@ static fxb_color surface_color(const batch *b, int i, int triangle) {
     const fxb_material *material = &own->material;
     fxb_color color = material->color;
     if (own->picture.pixels && (b->is_seen || material->cutout)) {
-        const fxb_color skin =
-            sample_skin(stage, &own->picture, b->surface.u[i] * material->uv_scale.x + material->uv_offset.x,
-                        b->surface.v[i] * material->uv_scale.y + material->uv_offset.y);
+        const fxb_vec2 at = fxb_material_uv(material, picture_uv(b, i, triangle));
+        const fxb_color skin = sample_skin(stage, &own->picture, at.x, at.y);
         color = (fxb_color){color.r * skin.r, color.g * skin.g, color.b * skin.b,
                             material->cutout && skin.a < 0.5f ? 0.0f : 1.0f};
     }

@@ -12,7 +12,7 @@
       .help = "Radius of the largest, as a share of the sprite's longer side.") \
     X(S, FLOAT, life, "0.25", .min = 0.01, .max = 1, .help = "Longest life, as a share of the effect.") \
     X(S, VEC2, drift, "0,0.25", .min = -4, .max = 4, \
-      .help = "How far they travel in the longest life, in sprite sizes, with y up.") \
+      .help = "How far they move in the longest life, in sprite sizes, with y up.") \
     X(S, FLOAT, scatter, "0.06", .min = 0, .max = 2, .help = "How far they stray from that path.") \
     X(S, INT, seed, "1", .min = 0, .max = 2147483647, .help = "Chooses another set of particles.")
 FXB_DECLARE_PARAMS(fxb_particle_params, FXB_PARTICLE_PARAMS);
