@@ -13,6 +13,7 @@
 #define FXB_MAX_LIST 256
 #define FXB_MAX_FRAMES 4096
 #define FXB_MAX_TRIANGLES 8000000
+#define FXB_MAX_MARGIN 2 /* round a rendered sprite, in sprite sizes */
 #define FXB_MAX_THREADS 256
 
 #endif

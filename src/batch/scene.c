@@ -42,6 +42,6 @@ fxb_status fxb_scene_read(const fxb_plan *plan, const fxb_input *input, bool may
     FXB_TRY(fxb_shared_open(plan->preset, plan->pictures, arena, &shared, error));
     FXB_TRY(fxb_job_open(shared, &loaded->input, arena, &job, error));
     folder_store folder = {plan, may_bake, arena, loaded};
-    return fxb_scene_make(&job, &(fxb_texture_store){find_file, &folder}, &loaded->scene, &loaded->lost,
-                          error);
+    return fxb_scene_make(&job, &(fxb_texture_store){find_file, &folder}, arena, &loaded->scene,
+                          &loaded->lost, error);
 }

@@ -17,7 +17,7 @@
       .help = "Frames across a sheet or an atlas.") \
     X(S, SIZE, size, NULL, .min = 1, .max = FXB_MAX_SIDE, \
       .help = "Size of a frame, if not the input's; a sprite is fitted into it, and a screen covers it.") \
-    X(S, FLOAT, margin, "0", .min = 0, .max = 2, \
+    X(S, FLOAT, margin, "0", .min = 0, .max = FXB_MAX_MARGIN, \
       .help = "Room for embers and bloom on each side of a sprite, as a share of its longer side.") \
     X(S, COLOR, background, NULL, .help = "Colour behind the picture; by default there is none.") \
     X(S, PATH, strength, NULL, \

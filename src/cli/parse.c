@@ -52,10 +52,9 @@ static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
     fxb_arena *arena = state->call->arena;
     const char *name = flag.param->name;
     if (flag.section->kind == FXB_FLAGS_PRESET && !flag.section->prefix[0]) {
-        const char *equals = strchr(value, '=');
-        return equals ? add_override(state, fxb_arena_printf(arena, "%.*s", (int)(equals - value), value),
-                                     equals + 1, NULL)
-                      : FXB_REFUSE(state->error, "--set: \"%.200s\" is not KEY=VALUE", value);
+        fxb_override given;
+        FXB_TRY_IN(fxb_override_split(value, arena, &given, state->error), state->error, "--set");
+        return add_override(state, given.key, given.text, NULL);
     }
     if (flag.section->kind == FXB_FLAGS_PRESET) {
         return add_override(state, fxb_arena_printf(arena, "%s%s", flag.section->prefix, name), value,

@@ -148,8 +148,13 @@ fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *r
     return fxb_record_print(record, arena, &contents->record, error);
 }
 
-fxb_status fxb_job_image(const fxb_job *job, int texture, fxb_arena *arena, fxb_image *image,
-                         fxb_error *error) {
+fxb_status fxb_job_image(fxb_job *job, int texture, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+    const fxb_input *input = job->loaded->input;
+    const fxb_preset_texture *settings = &job->preset->textures[texture];
+    if (fxb_input_leaves_out(input, settings)) {
+        return FXB_REFUSE(error, FXB_NEEDS_PICTURE, input->path, settings->name);
+    }
+    FXB_TRY_IN(fxb_job_bake(job, texture, error), error, "%s", input ? input->path : "");
     fxb_record record;
     fxb_texture_file contents;
     FXB_TRY(fxb_job_record(job, texture, arena, &record, error));

@@ -38,14 +38,14 @@ FXB_MUST_USE fxb_status fxb_job_open(fxb_shared *shared, const fxb_loaded_input 
 /* Does nothing for a texture that is baked already, or that the input leaves out. */
 FXB_MUST_USE fxb_status fxb_job_bake(fxb_job *job, int texture, fxb_error *error);
 
-/* These three take a texture that is baked. The record has no hash. */
+/* These two take a texture that is baked. The record has no hash. */
 FXB_MUST_USE fxb_status fxb_job_record(const fxb_job *job, int texture, fxb_arena *arena, fxb_record *record,
                                        fxb_error *error);
 /* What its file is to hold, with that record. */
 FXB_MUST_USE fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *record,
                                          fxb_arena *arena, fxb_texture_file *contents, fxb_error *error);
-/* The samples that its file would give back, and the record. */
-FXB_MUST_USE fxb_status fxb_job_image(const fxb_job *job, int texture, fxb_arena *arena, fxb_image *image,
+/* Bakes a texture if need be, and gives the samples that its file would give back, with the record. */
+FXB_MUST_USE fxb_status fxb_job_image(fxb_job *job, int texture, fxb_arena *arena, fxb_image *image,
                                       fxb_error *error);
 
 /* Whether `input`, which may be NULL, gets its own copy of a texture. */

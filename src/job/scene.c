@@ -28,8 +28,8 @@ static fxb_status add_others(const fxb_preset *preset, fxb_list others, const fx
     return FXB_OK;
 }
 
-static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup, fxb_scene *scene,
-                               const char **lost, fxb_error *error) {
+static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup, fxb_arena *arena,
+                               fxb_scene *scene, const char **lost, fxb_error *error) {
     const fxb_preset *preset = job->preset;
     const fxb_loaded_input *input = job->loaded;
     if (input->mesh && preset->effect->screen) {
@@ -37,27 +37,27 @@ static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup
                           preset->effect->name);
     }
     if (preset->effect->screen) {
-        return fxb_draw_convert(&input->image, job->arena, &scene->picture, error);
+        return fxb_draw_convert(&input->image, arena, &scene->picture, error);
     }
     fxb_image colors;
     const fxb_image *main = setup->main.kind == FXB_SOURCE_PICTURE ? &colors : NULL;
     if (main) {
-        FXB_TRY_IN(fxb_picture_read(setup->main.path, job->arena, &colors, error), error, "effect.main");
+        FXB_TRY_IN(fxb_picture_read(setup->main.path, arena, &colors, error), error, "effect.main");
     }
     if (input->mesh) {
         fxb_skins materials;
-        FXB_TRY(fxb_mesh_skins(input->mesh, main, job->arena, &materials, error));
+        FXB_TRY(fxb_mesh_skins(input->mesh, main, arena, &materials, error));
         scene->mesh = input->mesh;
         scene->skins = materials.skins;
         *lost = materials.lost;
         return FXB_OK;
     }
-    FXB_TRY(fxb_mask_sprite(&input->mask, &input->image, main, job->arena, &scene->picture, error));
-    return add_others(preset, setup->others, main, job->arena, &scene->picture, error);
+    FXB_TRY(fxb_mask_sprite(&input->mask, &input->image, main, arena, &scene->picture, error));
+    return add_others(preset, setup->others, main, arena, &scene->picture, error);
 }
 
-fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_scene *scene, const char **lost,
-                          fxb_error *error) {
+fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_arena *arena, fxb_scene *scene,
+                          const char **lost, fxb_error *error) {
     const fxb_preset *preset = job->preset;
     if (!preset->effect) {
         return FXB_REFUSE(error, "%s has no effect; add one such as \"effect\": { \"type\": \"cloud\" }",
@@ -72,6 +72,6 @@ fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_scen
             setup.slots[FXB_SLOT_HEIGHT].need = FXB_SLOT_UNUSED;
         }
     }
-    FXB_TRY(read_subject(job, &setup, scene, lost, error));
-    return fxb_slots_fill(job, setup.slots, store, scene->slots, error);
+    FXB_TRY(read_subject(job, &setup, arena, scene, lost, error));
+    return fxb_slots_fill(job, setup.slots, store, arena, scene->slots, error);
 }

@@ -14,9 +14,9 @@ typedef struct {
 
 /*
  * With a NULL store, every texture is baked in memory. `lost` names a texture of a mesh that is not there, or
- * is NULL. The job's arena owns the scene.
+ * is NULL. The job must outlive the scene.
  */
-FXB_MUST_USE fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_scene *scene,
-                                       const char **lost, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_arena *arena,
+                                       fxb_scene *scene, const char **lost, fxb_error *error);
 
 #endif

@@ -104,23 +104,15 @@ static bool is_same(const choice *a, const choice *b) {
                               : a->texture != NONE && a->texture == b->texture;
 }
 
-static fxb_status fetch(fxb_job *job, const choice *chosen, const fxb_texture_store *store,
+static fxb_status fetch(fxb_job *job, const choice *chosen, const fxb_texture_store *store, fxb_arena *arena,
                         fxb_binding *binding, fxb_error *error) {
     if (chosen->path) {
         binding->path = chosen->path;
-        return fxb_picture_read(chosen->path, job->arena, &binding->image, error);
+        return fxb_picture_read(chosen->path, arena, &binding->image, error);
     }
     FXB_TRY(store ? store->find(store->user, chosen->texture, binding, error) : FXB_OK);
-    if (binding->image.pixels) {
-        return FXB_OK;
-    }
-    const fxb_input *input = job->loaded->input;
-    const fxb_preset_texture *settings = &job->preset->textures[chosen->texture];
-    if (fxb_input_leaves_out(input, settings)) {
-        return FXB_REFUSE(error, FXB_NEEDS_PICTURE, input->path, settings->name);
-    }
-    FXB_TRY_IN(fxb_job_bake(job, chosen->texture, error), error, "%s", input->path);
-    return fxb_job_image(job, chosen->texture, job->arena, &binding->image, error);
+    return binding->image.pixels ? FXB_OK
+                                 : fxb_job_image(job, chosen->texture, arena, &binding->image, error);
 }
 
 /* An editor may have dropped or broken the record. The file is then taken as its slot's usual kind. */
@@ -146,7 +138,7 @@ static fxb_status set_sampling(int channel, fxb_slot slot, fxb_arena *arena, fxb
 }
 
 fxb_status fxb_slots_fill(fxb_job *job, const fxb_slot_use *uses, const fxb_texture_store *store,
-                          fxb_binding *slots, fxb_error *error) {
+                          fxb_arena *arena, fxb_binding *slots, fxb_error *error) {
     choice choices[FXB_SLOT_COUNT];
     for (fxb_slot slot = 0; slot < FXB_SLOT_COUNT; slot++) {
         const choice *chosen = &choices[slot];
@@ -159,8 +151,8 @@ fxb_status fxb_slots_fill(fxb_job *job, const fxb_slot_use *uses, const fxb_text
                 slots[slot] = slots[earlier];
             }
         }
-        FXB_TRY(slots[slot].image.pixels ? FXB_OK : fetch(job, chosen, store, &slots[slot], error));
-        FXB_TRY(set_sampling(chosen->channel, slot, job->arena, &slots[slot], error));
+        FXB_TRY(slots[slot].image.pixels ? FXB_OK : fetch(job, chosen, store, arena, &slots[slot], error));
+        FXB_TRY(set_sampling(chosen->channel, slot, arena, &slots[slot], error));
     }
     return FXB_OK;
 }

@@ -10,6 +10,16 @@ enum { MOST_DEPTH = 16 };
 /* In the spare `valueint` of a list that the preset lacks: its entries amend those of the default list. */
 enum { AMENDS_DEFAULT = 1 };
 
+fxb_status fxb_override_split(const char *setting, fxb_arena *arena, fxb_override *override,
+                              fxb_error *error) {
+    const char *equals = strchr(setting, '=');
+    if (!equals) {
+        return FXB_REFUSE(error, "\"%.200s\" is not KEY=VALUE", setting);
+    }
+    *override = (fxb_override){fxb_arena_printf(arena, "%.*s", (int)(equals - setting), setting), equals + 1};
+    return override->key ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
 /* Paths in raw nodes are relative to the working folder, as those typed on a command line must be. */
 static void mark_as_typed(cJSON *node) {
     if (cJSON_IsString(node)) {

@@ -68,7 +68,9 @@ static fxb_status read_text(fxb_loader *loader, fxb_bytes *text) {
                           FXB_MAX_PRESET_BYTES);
     }
     /* A preset that came through a pipe has no folder of its own. */
-    preset->folder = preset->entry.kind == FXB_ENTRY_FILE ? fxb_path_folder(preset->path, loader->arena) : "";
+    preset->folder = preset->entry.kind == FXB_ENTRY_FILE ? fxb_path_folder(preset->path, loader->arena)
+                     : request->folder                    ? request->folder
+                                                          : "";
     preset->name = fxb_path_stem(request->name, loader->arena);
     return preset->folder && preset->name ? FXB_OK : FXB_NO_MEMORY(loader->error);
 }

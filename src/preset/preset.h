@@ -93,9 +93,14 @@ typedef struct {
     const char *text;
 } fxb_override;
 
+/* Splits "KEY=VALUE". */
+FXB_MUST_USE fxb_status fxb_override_split(const char *setting, fxb_arena *arena, fxb_override *override,
+                                           fxb_error *error);
+
 typedef struct {
     const char *name;   /* a file or a built-in preset; with `text`, only what the preset is called */
     const char *text;   /* the JSON itself, or NULL */
+    const char *folder; /* with `text`: that its paths are relative to, or NULL */
     fxb_list overrides; /* fxb_override; later ones win */
     const char *file;   /* NULL, or the one file to write, in place of output.dir and output.name */
 } fxb_preset_request;

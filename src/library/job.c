@@ -1,0 +1,58 @@
+/* The library's jobs, and baking their textures. */
+#include "library/handles.h"
+
+static fxb_status read_input(fxbake_job *made, const fxb_preset *preset, const fxbake_input *input,
+                             fxb_error *error) {
+    fxb_arena *arena = &made->handle.arena;
+    made->loaded = input->picture;
+    FXB_TRY(input->input.is_mesh ? fxb_input_load(preset, &input->input, arena, &made->loaded, error)
+                                 : FXB_OK);
+    return fxb_input_decode(preset, &made->loaded, arena, error);
+}
+
+static fxb_status open_job(fxbake_job *made, fxbake_preset *preset, fxbake_input *input, fxb_error *error) {
+    if (!preset) {
+        return FXB_REFUSE(error, "the preset is NULL");
+    }
+    fxb_handle_keep(&made->handle, preset);
+    fxb_handle_keep(&made->handle, input);
+    FXB_TRY(input ? read_input(made, &preset->preset, input, error) : FXB_OK);
+    fxb_text warning = {.arena = &made->handle.arena};
+    if (made->loaded.mask.samples) {
+        fxb_mask_warn(&made->loaded.mask, &warning);
+    }
+    FXB_TRY(fxb_text_finish(&warning, error));
+    made->warning = warning.data;
+    return fxb_job_open(preset->shared, &made->loaded, &made->handle.arena, &made->job, error);
+}
+
+fxbake_status fxbake_job_new(fxbake_context *context, fxbake_preset *preset, fxbake_input *input,
+                             fxbake_job **job) {
+    fxbake_job *made = NULL;
+    FXB_MAKE(context, job, made, open_job(made, preset, input, &context->error));
+}
+
+const char *fxbake_job_warning(const fxbake_job *job) {
+    return job ? job->warning : "";
+}
+
+static fxb_status bake(fxbake_image *made, fxbake_job *job, const char *name, fxb_error *error) {
+    if (!job || !name) {
+        return FXB_REFUSE(error, "the job or the texture's name is NULL");
+    }
+    const int texture = fxb_preset_find(job->job.preset, name);
+    if (texture < 0) {
+        return FXB_REFUSE(error, "the preset has no texture \"%.80s\"", name);
+    }
+    return fxb_job_image(&job->job, texture, &made->handle.arena, &made->image, error);
+}
+
+fxbake_status fxbake_job_bake(fxbake_context *context, fxbake_job *job, const char *texture,
+                              fxbake_image **image) {
+    fxbake_image *made = NULL;
+    FXB_MAKE(context, image, made, bake(made, job, texture, &context->error));
+}
+
+void fxbake_job_free(fxbake_job *job) {
+    fxb_handle_release(job);
+}
