@@ -71,20 +71,6 @@ AC_DEFUN([FXB_OPTIONAL], [
   fxb_summary="$fxb_summary
 `printf '  %-4s%s' $have_$1 '$4 ($3)'`"])
 
-dnl FXB_SONAME(name, PREFIX, library, function): the name under which a library is loaded on first use.
-AC_DEFUN([FXB_SONAME], [
-  AS_IF([test "$have_$1" = yes], [
-    AC_MSG_CHECKING([for the run-time name of lib$3])
-    fxb_libs=$LIBS
-    LIBS="$$2_LIBS $LIBS"
-    fxb_soname=
-    AC_LINK_IFELSE([AC_LANG_CALL([], [$4])],
-                   [fxb_soname=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(lib$3.*\)/\1/p'`])
-    LIBS=$fxb_libs
-    AC_MSG_RESULT([$fxb_soname])
-    AS_IF([test -z "$fxb_soname"], [AC_MSG_ERROR([lib$3 is not a shared library here; use --without-$1])])
-    AC_DEFINE_UNQUOTED([FXB_$2_SONAME], ["$fxb_soname"], [The file that holds $3 at run time.])])])
-
 FXB_OPTIONAL([isal], [ISAL], [libisal], [fast PNG compression])
 FXB_OPTIONAL([stb], [STB], [stb], [TGA, BMP and PSD input])
 FXB_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [meshes])
@@ -97,7 +83,6 @@ FXB_OPTIONAL([webp], [WEBP], [libwebp libwebpdemux], [WebP input])
 FXB_OPTIONAL([tiff], [TIFF], [libtiff-4], [TIFF input])
 FXB_OPTIONAL([gif], [GIF], [libgif], [GIF input])
 FXB_OPTIONAL([svg], [SVG], [librsvg-2.0 >= 2.52], [SVG input])
-FXB_SONAME([assimp], [ASSIMP], [assimp], [aiImportFile])
 
 # Other projects' headers are system headers, so that our warnings do not apply to them.
 LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS \

@@ -68,7 +68,7 @@ _fxbake() {
         flags+=' --output --force --dry-run --watch --stamp --depfile'
         ;;&
     render)
-        flags+=' --output --baked --progress --frames --sheet --atlas --columns --size --margin --background --strength --bare --dry-run'
+        flags+=' --output --baked --progress --frames --sheet --atlas --columns --size --margin --background --strength --bare --force --dry-run'
         [[ $previous == --progress ]] && words+=' all'
         [[ $previous == --frames ]] && words+=' auto'
         [[ $previous == --columns ]] && words+=' auto'

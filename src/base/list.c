@@ -21,6 +21,13 @@ fxb_status fxb_list_add(fxb_list *list, const void *item, size_t size, fxb_arena
     return FXB_OK;
 }
 
+fxb_status fxb_list_extend(fxb_list *list, fxb_list more, size_t size, fxb_arena *arena, fxb_error *error) {
+    for (int i = 0; i < more.count; i++) {
+        FXB_TRY(fxb_list_add(list, (const char *)more.items + (size_t)i * size, size, arena, error));
+    }
+    return FXB_OK;
+}
+
 static int compare_texts(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -37,3 +37,25 @@ char *fxb_path_join(const char *folder, const char *name, fxb_arena *arena) {
 bool fxb_path_is_builtin(const char *path) {
     return strncmp(path, FXB_BUILTIN, strlen(FXB_BUILTIN)) == 0;
 }
+
+int fxb_path_compare_natural(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    while (*a && *b) {
+        size_t length = 1;
+        if (strchr(digits, *a) && strchr(digits, *b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            length = strspn(a, digits);
+            if (length != strspn(b, digits)) {
+                return length < strspn(b, digits) ? -1 : 1;
+            }
+        }
+        const int order = memcmp(a, b, length);
+        if (order) {
+            return order;
+        }
+        a += length;
+        b += length;
+    }
+    return (*a != 0) - (*b != 0);
+}

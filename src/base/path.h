@@ -18,6 +18,9 @@ FXB_MUST_USE char *fxb_path_folder(const char *path, fxb_arena *arena);
 /* Passes on a NULL in either part, so that calls can nest. */
 FXB_MUST_USE char *fxb_path_join(const char *folder, const char *name, fxb_arena *arena);
 
+/* An order for sorting, in which runs of digits count as numbers: key2 comes before key10. */
+int fxb_path_compare_natural(const char *a, const char *b);
+
 bool fxb_path_is_builtin(const char *path);
 
 #endif

@@ -1,6 +1,7 @@
 /* The checks that come before any write: no output replaces an input, or another output. */
 #include "base/unicode.h"
 #include "batch/steps.h"
+#include "mesh/mesh.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct {
     const char *texture; /* NULL for the other files, which come last */
     const char *owner;   /* what a texture is made from */
     int place;
-} claim;
+} output_name;
 
 static fxb_status refuse_overwrite(const char *path, const char *input, fxb_arena *arena, fxb_error *error) {
     if (strcmp(path, input) != 0) {
@@ -37,7 +38,7 @@ static int compare_identities(const void *a, const void *b) {
     return fxb_entry_compare(((const fxb_dependency *)a)->entry, ((const fxb_dependency *)b)->entry);
 }
 
-static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *arena, fxb_error *error) {
+static fxb_status guard_all(const fxb_plan *plan, fxb_list names, fxb_arena *arena, fxb_error *error) {
     const size_t count = (size_t)plan->dependencies.count;
     fxb_dependency *read = FXB_NEW(arena, fxb_dependency, count);
     if (!read || count == 0) {
@@ -45,8 +46,8 @@ static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *ar
     }
     qsort(memcpy(read, plan->dependencies.items, count * sizeof *read), count, sizeof *read,
           compare_identities);
-    for (int i = 0; i < claims.count; i++) {
-        const char *path = ((const claim *)claims.items)[i].path;
+    for (int i = 0; i < names.count; i++) {
+        const char *path = ((const output_name *)names.items)[i].path;
         fxb_dependency output = {.path = path};
         FXB_TRY(find_replaced(path, &output.entry, error));
         const fxb_dependency *same = output.entry.kind == FXB_ENTRY_FILE
@@ -61,19 +62,64 @@ static fxb_status guard_all(const fxb_plan *plan, fxb_list claims, fxb_arena *ar
 
 fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *error) {
     fxb_arena scratch = {0};
-    const fxb_status status = guard_all(plan, (fxb_list){&(claim){.path = path}, 1}, &scratch, error);
+    const fxb_status status = guard_all(plan, (fxb_list){&(output_name){.path = path}, 1}, &scratch, error);
     fxb_arena_free(&scratch);
     return status;
 }
 
-static int compare_claims(const void *a, const void *b) {
-    const claim *first = a;
-    const claim *second = b;
+static fxb_status add_mesh_file(struct fxb_mesh_files *known, const char *path, fxb_error *error) {
+    const fxb_dependency file = {fxb_arena_printf(known->arena, "%s", path), fxb_entry_at(path)};
+    return file.path ? fxb_list_add(&known->files, &file, sizeof file, known->arena, error)
+                     : FXB_NO_MEMORY(error);
+}
+
+/* A mesh that is refused is reported in its own turn, and still keeps the files that it was found to name. */
+static fxb_status add_mesh_files(const fxb_plan *plan, const char *path, fxb_arena *scratch,
+                                 fxb_error *error) {
+    fxb_mesh mesh = {0};
+    const fxb_status status = fxb_mesh_load(path, &plan->preset->keys.mesh, scratch, &mesh, error);
+    FXB_TRY(status == FXB_SYSTEM ? status : FXB_OK);
+    for (int i = 1; i < mesh.file_count; i++) {
+        FXB_TRY(add_mesh_file(plan->mesh_files, mesh.files[i], error));
+    }
+    for (int i = 0; status == FXB_OK && i < mesh.material_count; i++) {
+        FXB_TRY(mesh.materials[i].path ? add_mesh_file(plan->mesh_files, mesh.materials[i].path, error)
+                                       : FXB_OK);
+    }
+    return FXB_OK;
+}
+
+static fxb_status list_mesh_files(const fxb_plan *plan, fxb_error *error) {
+    fxb_status status = FXB_OK;
+    for (int i = 0; !plan->mesh_files->listed && status == FXB_OK && i < plan->input_count; i++) {
+        fxb_arena scratch = {0};
+        status =
+            plan->inputs[i].is_mesh ? add_mesh_files(plan, plan->inputs[i].path, &scratch, error) : FXB_OK;
+        fxb_arena_free(&scratch);
+    }
+    plan->mesh_files->listed = status == FXB_OK;
+    return status;
+}
+
+fxb_status fxb_plan_guard_meshes(const fxb_plan *plan, const char *path, fxb_error *error) {
+    if (plan->mesh_count == 0) {
+        return FXB_OK;
+    }
+    fxb_status status = FXB_OK;
+#pragma omp critical(fxb_mesh_files)
+    status = list_mesh_files(plan, error);
+    FXB_TRY(status);
+    return fxb_plan_guard(&(fxb_plan){.dependencies = plan->mesh_files->files}, path, error);
+}
+
+static int compare_names(const void *a, const void *b) {
+    const output_name *first = a;
+    const output_name *second = b;
     const int order = strcmp(first->key, second->key);
     return order ? order : first->place - second->place;
 }
 
-static fxb_status refuse_clash(const claim *first, const claim *second, fxb_error *error) {
+static fxb_status refuse_clash(const output_name *first, const output_name *second, fxb_error *error) {
     const char *owners[2] = {first->owner, second->owner};
     if (!second->texture) {
         return FXB_REFUSE(error, "%s: this would clash with another output, %s", second->path, first->path);
@@ -90,42 +136,43 @@ static fxb_status refuse_clash(const claim *first, const claim *second, fxb_erro
                       owners[0], owners[1], first->path, second->path);
 }
 
-static fxb_status add_claim(fxb_list *claims, claim next, bool resolved, fxb_arena *arena, fxb_error *error) {
+static fxb_status add_name(fxb_list *names, output_name next, bool resolved, fxb_arena *arena,
+                           fxb_error *error) {
     const char *whole = next.path;
     if (next.path && resolved) {
         FXB_TRY(fxb_resolve_path(next.path, arena, &whole, error));
     }
     next.key = whole ? fxb_unicode_fold(whole, arena) : NULL;
-    next.place = claims->count;
-    return next.key ? fxb_list_add(claims, &next, sizeof next, arena, error) : FXB_NO_MEMORY(error);
+    next.place = names->count;
+    return next.key ? fxb_list_add(names, &next, sizeof next, arena, error) : FXB_NO_MEMORY(error);
 }
 
 static fxb_status check(const fxb_plan *plan, fxb_list others, fxb_arena *arena, fxb_error *error) {
     const fxb_preset *preset = plan->preset;
     /* Textures share one spelling of their folder, so their paths compare as text unless a name climbs. */
     const bool resolved = others.count > 0 || strstr(preset->keys.output.name, "./");
-    fxb_list claims = {0};
+    fxb_list names = {0};
     for (int i = -1; i < plan->input_count; i++) {
         const fxb_input *input = i < 0 ? NULL : &plan->inputs[i];
         for (int texture = 0; texture < preset->texture_count; texture++) {
             if (fxb_plan_writes(plan, texture, input)) {
-                const claim next = {.path = fxb_plan_path(plan, texture, input, arena),
-                                    .texture = preset->textures[texture].name,
-                                    .owner = input ? input->path : preset->name};
-                FXB_TRY(add_claim(&claims, next, resolved, arena, error));
+                const output_name next = {.path = fxb_plan_path(plan, texture, input, arena),
+                                          .texture = preset->textures[texture].name,
+                                          .owner = input ? input->path : preset->name};
+                FXB_TRY(add_name(&names, next, resolved, arena, error));
             }
         }
     }
     for (int i = 0; i < others.count; i++) {
         const char *path = ((const char **)others.items)[i];
-        FXB_TRY(add_claim(&claims, (claim){.path = path}, resolved, arena, error));
+        FXB_TRY(add_name(&names, (output_name){.path = path}, resolved, arena, error));
     }
-    FXB_TRY(guard_all(plan, claims, arena, error));
-    claim *sorted = claims.items;
-    if (claims.count > 1) {
-        qsort(sorted, (size_t)claims.count, sizeof *sorted, compare_claims);
+    FXB_TRY(guard_all(plan, names, arena, error));
+    output_name *sorted = names.items;
+    if (names.count > 1) {
+        qsort(sorted, (size_t)names.count, sizeof *sorted, compare_names);
     }
-    for (int i = 1; i < claims.count; i++) {
+    for (int i = 1; i < names.count; i++) {
         if (strcmp(sorted[i - 1].key, sorted[i].key) == 0) {
             return refuse_clash(&sorted[i - 1], &sorted[i], error);
         }

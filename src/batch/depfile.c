@@ -61,7 +61,7 @@ static void add_target(depfile *file, const char *path) {
 /* A stamp depends on the outputs too, so that losing one reruns the bake. Else they are the targets. */
 static void add_result(depfile *file, const fxb_result *result, bool stamped) {
     for (int i = 0; i < result->also_read.count; i++) {
-        add_prerequisite(file, ((const char **)result->also_read.items)[i]);
+        add_prerequisite(file, ((const fxb_dependency *)result->also_read.items)[i].path);
     }
     for (int i = 0; i < result->file_count; i++) {
         (stamped ? add_prerequisite : add_target)(file, result->files[i].path);
@@ -69,6 +69,34 @@ static void add_result(depfile *file, const fxb_result *result, bool stamped) {
             add_prerequisite(file, result->files[i].import);
         }
     }
+}
+
+static bool ends_with(const char *line, size_t length, const char *ending) {
+    return length >= strlen(ending) && memcmp(line + length - strlen(ending), ending, strlen(ending)) == 0;
+}
+
+bool fxb_depfile_is_own(fxb_bytes contents, const void *unused) {
+    (void)unused;
+    const char *line = (const char *)contents.data;
+    size_t length = strcspn(line, "\n");
+    if (strlen(line) != contents.size || !(ends_with(line, length, ": \\") || ends_with(line, length, ":"))) {
+        return false;
+    }
+    /* The prerequisites, one to a line, and then an empty line. */
+    while (ends_with(line, length, " \\") && strncmp(line + length, "\n  ", 3) == 0) {
+        line += length + 1;
+        length = strcspn(line, "\n");
+    }
+    if (strncmp(line + length, "\n\n", 2) != 0) {
+        return false;
+    }
+    for (line += length + 2; *line; line += length + 1) {
+        length = strcspn(line, "\n");
+        if (!line[length] || !(ends_with(line, length, ":") || ends_with(line, length, ": ;"))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 fxb_status fxb_depfile_write(const fxb_plan *plan, const fxb_run_options *options, fxb_list results,

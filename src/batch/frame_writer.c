@@ -1,7 +1,7 @@
 /* The layouts of rendered frames. */
 #include "batch/frame_writer.h"
 #include "base/path.h"
-#include "batch/plan.h"
+#include "codec/checksum.h"
 #include "codec/png/png.h"
 #include "image/draw.h"
 #include "os/process.h"
@@ -59,15 +59,44 @@ static const char *path_of_frame(const fxb_frame_writer *writer, const char *pat
                             place.end);
 }
 
-fxb_status fxb_frames_list(const fxb_frame_writer *writer, fxb_arena *arena, fxb_list *paths,
+fxb_status fxb_frames_list(const fxb_frame_writer *writer, fxb_arena *arena, fxb_list *claims,
                            fxb_error *error) {
-    const int files = writer->layout == FXB_LAYOUT_SEQUENCE ? writer->frames : 1;
-    *paths = (fxb_list){0};
+    const bool sequence = writer->layout == FXB_LAYOUT_SEQUENCE;
+    *claims = (fxb_list){0};
     for (int picture = 0; picture < FXB_FRAME_PICTURES; picture++) {
-        for (int frame = 0; writer->paths[picture] && frame < files; frame++) {
-            const char *path = path_of_frame(writer, writer->paths[picture], frame, arena);
-            FXB_TRY(path ? fxb_list_add(paths, &path, sizeof path, arena, error) : FXB_NO_MEMORY(error));
+        for (int frame = 0; writer->paths[picture] && frame < (sequence ? writer->frames : 1); frame++) {
+            const fxb_claim claim = {path_of_frame(writer, writer->paths[picture], frame, arena),
+                                     picture == FXB_FRAME_COLOR && !sequence, .maker = writer->maker};
+            FXB_TRY(claim.path ? fxb_list_add(claims, &claim, sizeof claim, arena, error)
+                               : FXB_NO_MEMORY(error));
         }
+    }
+    return FXB_OK;
+}
+
+static fxb_status trim_sequence(const fxb_frame_writer *writer, const char *pattern, const fxb_plan *plan,
+                                fxb_arena *arena, fxb_error *error) {
+    const size_t before_number = (size_t)(find_number(pattern).start - fxb_path_name(pattern));
+    const char *folder = fxb_path_folder(pattern, arena);
+    fxb_list names;
+    FXB_TRY(folder ? fxb_folder_list(folder, arena, &names, error) : FXB_NO_MEMORY(error));
+    for (int i = 0; i < names.count; i++) {
+        const char *name = ((const char **)names.items)[i];
+        const long frame = strlen(name) > before_number ? strtol(name + before_number, NULL, 10) : 0;
+        if (frame >= writer->frames && frame < FXB_MAX_FRAMES) {
+            const fxb_claim claim = {path_of_frame(writer, pattern, (int)frame, arena),
+                                     .maker = writer->maker};
+            FXB_TRY(claim.path ? fxb_claim_remove(plan, &claim, error) : FXB_NO_MEMORY(error));
+        }
+    }
+    return FXB_OK;
+}
+
+fxb_status fxb_frames_trim(const fxb_frame_writer *writer, const fxb_plan *plan, fxb_arena *arena,
+                           fxb_error *error) {
+    for (int picture = 0; writer->layout == FXB_LAYOUT_SEQUENCE && picture < FXB_FRAME_PICTURES; picture++) {
+        FXB_TRY(writer->paths[picture] ? trim_sequence(writer, writer->paths[picture], plan, arena, error)
+                                       : FXB_OK);
     }
     return FXB_OK;
 }
@@ -111,7 +140,8 @@ static fxb_status describe(track *t, bool is_strength, float duration, fxb_arena
         add_size(details, "frame_size", t->cell);
     }
     const fxb_word layout = fxb_word_of(FXB_LAYOUT_WORDS, writer->layout);
-    const fxb_record record = {.type = layout.text, .linear = is_strength, .details = details};
+    const fxb_record record = {
+        .type = layout.text, .linear = is_strength, .maker = writer->maker, .details = details};
     return fxb_record_print(&record, arena, &t->record, error);
 }
 
@@ -151,16 +181,17 @@ static fxb_status open_track(track *t, const fxb_image *picture, float duration,
     } else if (writer->layout == FXB_LAYOUT_ANIMATION) {
         t->animation.frames = writer->frames;
         t->animation.seconds_per_frame = duration / (float)fxb_maxi(writer->frames - 1, 1);
-        FXB_TRY(fxb_output_open(t->path, arena, &t->animation.output, error));
     }
-    return describe(t, picture->channels == 1, duration, arena, error);
+    FXB_TRY(describe(t, picture->channels == 1, duration, arena, error));
+    return t->animation.frames ? fxb_checksum_open(t->path, &t->record, arena, &t->animation.output, error)
+                               : FXB_OK;
 }
 
 static fxb_status write_picture(const char *path, fxb_image picture, const char *record, fxb_arena *scratch,
                                 fxb_error *error) {
     fxb_output *output = NULL;
     picture.record = record;
-    FXB_TRY(path ? fxb_output_open(path, scratch, &output, error) : FXB_NO_MEMORY(error));
+    FXB_TRY(path ? fxb_checksum_open(path, &picture.record, scratch, &output, error) : FXB_NO_MEMORY(error));
     FXB_TRY(fxb_png_write_image(output, &picture, error));
     return fxb_output_commit(output, error);
 }

@@ -2,7 +2,7 @@
 #ifndef FXBAKE_BATCH_FRAME_WRITER_H
 #define FXBAKE_BATCH_FRAME_WRITER_H
 
-#include "base/list.h"
+#include "batch/claim.h"
 #include "render/render.h"
 
 typedef enum {
@@ -24,6 +24,7 @@ typedef struct {
     int columns;    /* of a sheet or atlas; 0 to choose */
     bool full_size; /* a sheet does not shrink large frames */
     const char *effect;
+    fxb_maker maker;
     const char *paths[FXB_FRAME_PICTURES]; /* NULL for a picture that is not wanted */
 
     void (*report)(int done, int total, const void *user); /* optional */
@@ -37,9 +38,12 @@ typedef struct {
 /* Whether a file's name has a place for a frame's number: %d, or with a width, %03d. Any other % is text. */
 bool fxb_frames_is_pattern(const char *path);
 
-/* Every file (const char *) that the writer would write, the first picture's first. */
-FXB_MUST_USE fxb_status fxb_frames_list(const fxb_frame_writer *writer, fxb_arena *arena, fxb_list *paths,
+/* Every file (fxb_claim) that would be written, the first picture's first. */
+FXB_MUST_USE fxb_status fxb_frames_list(const fxb_frame_writer *writer, fxb_arena *arena, fxb_list *claims,
                                         fxb_error *error);
+/* Removes the frames that an earlier, longer sequence of the same job left. */
+FXB_MUST_USE fxb_status fxb_frames_trim(const fxb_frame_writer *writer, const fxb_plan *plan,
+                                        fxb_arena *arena, fxb_error *error);
 
 FXB_MUST_USE fxb_status fxb_frames_write(const fxb_frame_writer *writer, const fxb_renderer *renderer,
                                          fxb_frame_times *times, fxb_error *error);

@@ -11,13 +11,13 @@ fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, f
                         error);
 }
 
-static void mark_needed(fxb_plan *plan, const bool *only) {
+static void mark_needed(fxb_plan *plan) {
     const fxb_preset *preset = plan->preset;
     for (int step = preset->texture_count - 1; step >= 0; step--) {
         const int index = preset->order[step];
         const fxb_list sources = preset->textures[index].sources;
         fxb_planned_texture *texture = &plan->textures[index];
-        texture->written = only ? only[index] : preset->textures[index].storage.write;
+        texture->written = preset->textures[index].storage.write;
         texture->needed = texture->needed || texture->written;
         for (int i = 0; texture->needed && i < sources.count; i++) {
             const fxb_source *source = (const fxb_source *)sources.items + i;
@@ -54,12 +54,17 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
     *plan = (fxb_plan){.preset = preset,
                        .folder = request->folder ? request->folder : preset->keys.output.dir,
                        .engine = (fxb_engine)preset->keys.output.engine,
+                       .maker =
+                           preset->path ? (fxb_maker){"bake", preset->name} : (fxb_maker){preset->name, NULL},
+                       .names = request->inputs,
+                       .mesh_files = FXB_NEW(arena, struct fxb_mesh_files, 1),
                        .textures = FXB_NEW(arena, fxb_planned_texture, preset->texture_count),
                        .pictures = FXB_NEW(arena, fxb_bytes, preset->pictures.count)};
     uint64_t *picture_hashes = FXB_NEW(arena, uint64_t, preset->pictures.count);
-    if (!plan->textures || !plan->pictures || !picture_hashes) {
+    if (!plan->textures || !plan->pictures || !plan->mesh_files || !picture_hashes) {
         return FXB_NO_MEMORY(error);
     }
+    plan->mesh_files->arena = arena;
     if (preset->path) {
         const fxb_dependency file = {preset->path, preset->entry};
         FXB_TRY(fxb_list_add(&plan->dependencies, &file, sizeof file, arena, error));
@@ -68,15 +73,16 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
         fxb_entry entry;
         FXB_TRY(fxb_plan_depend(plan, ((const char **)preset->pictures.items)[i], arena, &entry, error));
     }
-    mark_needed(plan, request->only);
-    bool writes = request->only != NULL;
+    FXB_TRY(fxb_list_extend(&plan->dependencies, preset->searched, sizeof(fxb_dependency), arena, error));
+    mark_needed(plan);
+    bool writes = false;
     for (int i = 0; i < preset->texture_count; i++) {
         writes = writes || plan->textures[i].written;
     }
     if (!writes) {
         return FXB_REFUSE(error, "every texture has write: false, so there is nothing to bake");
     }
-    FXB_TRY(fxb_plan_find_inputs(plan, request->inputs, arena, error));
+    FXB_TRY(fxb_plan_find_inputs(plan, arena, error));
     for (int step = 0; step < preset->texture_count; step++) {
         FXB_TRY(plan_texture(plan, preset->order[step], picture_hashes, arena, error));
     }

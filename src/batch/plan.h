@@ -3,12 +3,7 @@
 #define FXBAKE_BATCH_PLAN_H
 
 #include "job/job.h"
-
-/* A file that is read or a folder that was searched, as it was when the plan was made. */
-typedef struct {
-    const char *path;
-    fxb_entry entry;
-} fxb_dependency;
+#include "preset/search.h"
 
 typedef struct {
     bool written;
@@ -23,15 +18,19 @@ typedef struct {
     fxb_engine engine;
     fxb_input *inputs;
     int input_count, mesh_count;
-    fxb_planned_texture *textures; /* as in the preset */
-    fxb_bytes *pictures;           /* as in the preset; the files of those that needed textures read */
-    fxb_list dependencies;         /* fxb_dependency */
+    fxb_planned_texture *textures;     /* as in the preset */
+    fxb_bytes *pictures;               /* as in the preset; the files of those that needed textures read */
+    fxb_list dependencies;             /* fxb_dependency */
+    fxb_list unreadable;               /* fxb_unreadable: pictures that the search for inputs passed over */
+    fxb_maker maker;                   /* of the textures */
+    fxb_list names;                    /* the request's inputs */
+    struct fxb_mesh_files *mesh_files; /* listed on first need */
 } fxb_plan;
 
 typedef struct {
     fxb_list inputs;    /* const char *: files, folders, patterns and @lists; if empty, the preset's */
     const char *folder; /* if NULL, the preset's */
-    const bool *only;   /* for each texture, whether to write it; if NULL, as the preset says */
+
 } fxb_plan_request;
 
 /* Writes nothing. After a failure, `dependencies` still holds those found so far. */

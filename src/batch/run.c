@@ -1,6 +1,7 @@
 /* Sharing out a plan's inputs among threads, and reporting on them in order. */
 #include "base/cpu.h"
 #include "base/path.h"
+#include "batch/claim.h"
 #include "batch/steps.h"
 
 #include <string.h>
@@ -55,19 +56,20 @@ static void run_in_turn(runner *state, int end) {
 }
 
 static fxb_status check_outputs(const fxb_plan *plan, const fxb_run_options *options, fxb_error *error) {
-    const char *paths[2];
-    fxb_list others = {paths, 0};
+    fxb_claim claims[2];
+    fxb_list others = {claims, 0};
     if (options->stamp) {
-        paths[others.count++] = options->stamp;
+        /* A stamp is only touched, which loses nothing. */
+        claims[others.count++] = (fxb_claim){options->stamp, .named = true, .is_own = fxb_depfile_is_own};
     }
     if (options->depfile) {
-        paths[others.count++] = options->depfile;
+        claims[others.count++] = (fxb_claim){options->depfile, .is_own = fxb_depfile_is_own};
     }
     const fxb_entry_kind kind = plan->preset->file ? FXB_ENTRY_FOLDER : fxb_entry_at(plan->folder).kind;
     if (kind == FXB_ENTRY_FILE || kind == FXB_ENTRY_SPECIAL) {
         return FXB_REFUSE(error, "%s: the outputs need a folder, and this is not one", plan->folder);
     }
-    return fxb_plan_check(plan, others, error);
+    return fxb_claim_all(plan, options->force, others, error);
 }
 
 static bool writes_shared(const fxb_plan *plan) {
@@ -129,5 +131,6 @@ fxb_status fxb_run(const fxb_plan *plan, const fxb_run_options *options, fxb_are
     if (options->depfile && !options->dry_run) {
         FXB_TRY(fxb_depfile_write(plan, options, *results, arena, error));
     }
-    return options->stamp && !options->dry_run ? fxb_file_touch(options->stamp, error) : FXB_OK;
+    return options->dry_run || options->examine ? FXB_OK
+                                                : fxb_stamp_write(plan, options, *results, arena, error);
 }

@@ -23,7 +23,7 @@ typedef struct {
     int stale_count; /* files that were baked, or in a dry run would be */
     bool has_mask;
     fxb_mask mask;      /* what was chosen; its samples are gone */
-    fxb_list also_read; /* const char *: a mesh's further files */
+    fxb_list also_read; /* fxb_dependency: a mesh's further files */
     void *findings;     /* the examiner's own */
 } fxb_result;
 
@@ -38,7 +38,8 @@ typedef struct {
 } fxb_baked;
 
 typedef struct {
-    bool force;   /* bake what is current too, and replace files that fxbake did not write */
+    bool force;   /* bake what is current too, and replace any file but an input */
+    bool named;   /* -o names the one file, which is therefore always written, as Make expects of a target */
     bool dry_run; /* write nothing */
 
     /* Each is optional, and is called by one thread at a time. Results come in the order of the inputs. */

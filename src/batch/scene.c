@@ -25,8 +25,14 @@ static fxb_status find_file(void *user, int texture, fxb_binding *binding, fxb_e
     binding->path = path;
     FXB_TRY(fxb_picture_read(path, store->arena, &binding->image, error));
     FXB_TRY(fxb_record_salvage(binding->image.record, store->arena, &record, error));
-    if (store->plan->textures[texture].written && binding->image.record &&
-        !fxb_plan_hash_matches(fxb_plan_hash_of(store->plan, texture, &loaded->input), &record)) {
+    if (!binding->image.record ||
+        fxb_plan_hash_matches(fxb_plan_hash_of(store->plan, texture, &loaded->input), &record)) {
+        return FXB_OK;
+    }
+    if (record.maker.preset && !fxb_record_names(record.maker.preset, store->plan->preset->name)) {
+        *binding = (fxb_binding){0};
+        loaded->passed_over = path;
+    } else if (store->plan->textures[texture].written) {
         loaded->stale = path;
     }
     return FXB_OK;

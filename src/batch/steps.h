@@ -8,9 +8,19 @@
 FXB_MUST_USE fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_arena *arena, fxb_entry *entry,
                                         fxb_error *error);
 
-/* Turns files, folders, patterns and @lists (const char *) into the plan's inputs. */
-FXB_MUST_USE fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_list names, fxb_arena *arena,
-                                             fxb_error *error);
+/* Turns the plan's names, which are files, folders, patterns and @lists, into its inputs. */
+FXB_MUST_USE fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_arena *arena, fxb_error *error);
+
+/* The files that a plan's meshes name, which only reading the meshes can tell. */
+struct fxb_mesh_files {
+    fxb_arena *arena;
+    bool listed;
+    fxb_list files; /* fxb_dependency */
+};
+
+/* Refuses to write `path` if it leads to a buffer, material library or texture of one of the plan's meshes.
+ */
+FXB_MUST_USE fxb_status fxb_plan_guard_meshes(const fxb_plan *plan, const char *path, fxb_error *error);
 
 /* Sets a texture's hash, once its sources have theirs. `pictures` holds the hashes of those. */
 void fxb_plan_hash_texture(fxb_plan *plan, int texture, const uint64_t *pictures);
@@ -30,6 +40,12 @@ typedef struct {
  */
 bool fxb_batch_update(fxb_batch *batch, size_t most_pixels, fxb_result *result);
 
+/* Whether a file has the form that fxbake gives a depfile. Ninja allows no comment to mark it by. */
+bool fxb_depfile_is_own(fxb_bytes contents, const void *unused);
+/* Touches the stamp. Dates it, or without one the new outputs, before anything that was saved during the run.
+ */
+FXB_MUST_USE fxb_status fxb_stamp_write(const fxb_plan *plan, const fxb_run_options *options,
+                                        fxb_list results, fxb_arena *arena, fxb_error *error);
 FXB_MUST_USE fxb_status fxb_depfile_write(const fxb_plan *plan, const fxb_run_options *options,
                                           fxb_list results, fxb_arena *arena, fxb_error *error);
 

@@ -1,5 +1,7 @@
 /* One input's part of a run: see what is stale, bake it, write it. */
+#include "batch/claim.h"
 #include "batch/steps.h"
+#include "codec/checksum.h"
 #include "mesh/mesh.h"
 
 #include <string.h>
@@ -15,26 +17,12 @@ typedef struct {
 } update;
 
 static fxb_status check_file(update *work, fxb_result_file *file) {
-    const fxb_entry entry = fxb_entry_at(file->path);
-    /* A crash can leave a new file empty, and replacing that loses nothing. */
-    const bool vacant = entry.kind == FXB_ENTRY_FILE ? entry.size == 0 : entry.kind == FXB_ENTRY_MISSING;
-    if (vacant || work->batch->options->force || work->batch->options->examine) {
-        return FXB_OK;
-    }
-    const char *record = NULL;
-    bool whole = false;
-    if (entry.kind == FXB_ENTRY_FILE) {
-        FXB_TRY(fxb_picture_read_baked(file->path, &work->arena, &record, &whole, &work->error));
-    }
-    if (!record) {
-        return FXB_REFUSE(&work->error, "%s: fxbake did not write this, so it stays; --force replaces it",
-                          file->path);
-    }
-    fxb_record parsed;
-    FXB_TRY(fxb_record_salvage(record, &work->arena, &parsed, &work->error));
-    file->current =
-        whole && fxb_plan_hash_matches(fxb_plan_hash_of(work->plan, file->texture, &work->loaded), &parsed);
-    return FXB_OK;
+    const fxb_plan *plan = work->plan;
+    const fxb_run_options *options = work->batch->options;
+    const fxb_plan_hash hash = fxb_plan_hash_of(plan, file->texture, &work->loaded);
+    const fxb_claim claim = {file->path, options->named, plan->maker, .hash = hash.text};
+    return options->examine ? FXB_OK
+                            : fxb_claim_one(plan, options->force, &claim, &file->current, &work->error);
 }
 
 static fxb_status list_files(update *work) {
@@ -62,14 +50,16 @@ static fxb_status list_files(update *work) {
     return FXB_OK;
 }
 
-/* A mesh's further files are known only once it is read. */
+/* A mesh's further files are known only once it is read. One that failed is watched too. */
 static fxb_status note_mesh_files(update *work) {
     const fxb_mesh *mesh = work->loaded.mesh;
     fxb_result *result = work->result;
     for (int i = 1; i < mesh->file_count; i++) {
-        const char *path = fxb_arena_printf(work->batch->arena, "%s", mesh->files[i]);
-        FXB_TRY(path ? fxb_list_add(&result->also_read, &path, sizeof path, work->batch->arena, &work->error)
-                     : FXB_NO_MEMORY(&work->error));
+        const fxb_dependency file = {fxb_arena_printf(work->batch->arena, "%s", mesh->files[i]),
+                                     mesh->entries[i]};
+        FXB_TRY(file.path
+                    ? fxb_list_add(&result->also_read, &file, sizeof file, work->batch->arena, &work->error)
+                    : FXB_NO_MEMORY(&work->error));
     }
     return FXB_OK;
 }
@@ -77,12 +67,11 @@ static fxb_status note_mesh_files(update *work) {
 static fxb_status find_stale(update *work) {
     fxb_result *result = work->result;
     FXB_TRY(list_files(work));
-    if (result->input) {
-        FXB_TRY(fxb_input_load(work->plan->preset, result->input, &work->arena, &work->loaded, &work->error));
-    }
-    if (work->loaded.mesh) {
-        FXB_TRY(note_mesh_files(work));
-    }
+    const fxb_status loaded = result->input ? fxb_input_load(work->plan->preset, result->input, &work->arena,
+                                                             &work->loaded, &work->error)
+                                            : FXB_OK;
+    FXB_TRY(work->loaded.mesh ? note_mesh_files(work) : FXB_OK);
+    FXB_TRY(loaded);
     for (int i = 0; i < result->file_count; i++) {
         FXB_TRY(check_file(work, &result->files[i]));
         result->stale_count += !result->files[i].current;
@@ -98,18 +87,15 @@ static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scr
     fxb_texture_file contents;
     FXB_TRY(fxb_job_record(&work->job, file->texture, scratch, &described, error));
     described.hash = hash.text;
+    described.maker = work->plan->maker;
     FXB_TRY(fxb_job_contents(&work->job, file->texture, &described, scratch, &contents, error));
-    const char *record = fxb_arena_printf(work->batch->arena, "%s", contents.record);
-    if (!record) {
-        return FXB_NO_MEMORY(error);
-    }
     fxb_output *output = NULL;
-    FXB_TRY(fxb_output_open(file->path, scratch, &output, error));
+    FXB_TRY(fxb_checksum_open(file->path, &contents.record, scratch, &output, error));
     FXB_TRY_IN(fxb_picture_write(output, (fxb_format)settings->storage.format, &contents, error), error, "%s",
                file->path);
     FXB_TRY(fxb_output_commit(output, error));
-    file->record = record;
-    return FXB_OK;
+    file->record = fxb_arena_printf(work->batch->arena, "%s", contents.record);
+    return file->record ? FXB_OK : FXB_NO_MEMORY(error);
 }
 
 /* Also for a current texture: an earlier run may have been stopped between it and its import file. */

@@ -20,6 +20,8 @@
     X(S, BOOL, version, "false", .help = "Show the version.")
 FXB_DECLARE_PARAMS(fxb_global_flags, FXB_GLOBAL_FLAGS);
 
+#define FXB_FORCE_HELP "Replace files that another program or job wrote, or that were changed since."
+
 /* The parts of a preset whose keys a command takes as flags. Any of them also brings --set. */
 enum {
     FXB_KEYS_BAKE = 1, /* mask, output, and the keys of each texture */

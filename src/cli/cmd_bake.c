@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define BATCH_FLAGS(X, S) \
-    X(S, BOOL, force, "false", \
-      .help = "Bake what is up to date too, and replace files that fxbake did not write.") \
+    X(S, BOOL, force, "false", .help = "Bake what is up to date too. " FXB_FORCE_HELP) \
     X(S, BOOL, dry_run, "false", .help = "Say what would be baked, and write nothing.") \
     X(S, BOOL, watch, "false", \
       .help = "Keep running, and bake again whenever the preset or an input changes.") \
@@ -54,8 +53,8 @@ static fxb_status bake_once(const fxb_call *call, const bake_request *request, b
         return FXB_REFUSE(error, "%s: one file cannot hold %d inputs; give -o a folder", request->preset.file,
                           pass->plan.input_count);
     }
-    /* A file that is asked for by name is always written, as Make expects of a rule's target. */
-    const fxb_run_options options = {.force = (flags->force || request->preset.file) && !again,
+    const fxb_run_options options = {.force = flags->force && !again,
+                                     .named = request->preset.file && !again,
                                      .dry_run = flags->dry_run,
                                      .stamp = flags->stamp,
                                      .depfile = flags->depfile};
@@ -78,12 +77,8 @@ static fxb_status list_watched(bake_pass *pass, fxb_error *error) {
         FXB_TRY(fxb_list_add(watched, &preset, sizeof preset, &pass->arena, error));
     }
     for (int i = 0; i < pass->results.count; i++) {
-        const fxb_list paths = ((const fxb_result *)pass->results.items)[i].also_read;
-        for (int j = 0; j < paths.count; j++) {
-            const char *path = ((const char **)paths.items)[j];
-            const fxb_dependency file = {path, fxb_entry_at(path)};
-            FXB_TRY(fxb_list_add(watched, &file, sizeof file, &pass->arena, error));
-        }
+        const fxb_list files = ((const fxb_result *)pass->results.items)[i].also_read;
+        FXB_TRY(fxb_list_extend(watched, files, sizeof(fxb_dependency), &pass->arena, error));
     }
     return FXB_OK;
 }
@@ -96,8 +91,7 @@ static void wait_for_change(fxb_list watched) {
         for (int i = 0; i < watched.count; i++) {
             fxb_dependency *file = (fxb_dependency *)watched.items + i;
             const fxb_entry now = fxb_entry_at(file->path);
-            changing = changing || now.inode != file->entry.inode || now.size != file->entry.size ||
-                       now.changed != file->entry.changed;
+            changing = changing || fxb_entry_changed(file->entry, now);
             file->entry = now;
         }
     }
@@ -129,8 +123,7 @@ static fxb_status bake(const fxb_call *call, const bake_request *request, fxb_er
 }
 
 static bool names_a_picture(const char *path) {
-    fxb_format format = FXB_FORMAT_PNG;
-    return (fxb_picture_has_ending(path) || fxb_format_of_path(path, &format)) &&
+    return (fxb_picture_has_ending(path) || fxb_picture_unreadable_kind(path)) &&
            fxb_entry_at(path).kind != FXB_ENTRY_FOLDER;
 }
 

@@ -6,8 +6,7 @@
     X(S, PATH, output, NULL, .flags = FXB_PARAM_REQUIRED, .help = "Folder for the files.") \
     X(S, CHOICE, engine, "auto", .words = FXB_EXPORT_WORDS, \
       .help = "What to write for; auto looks for a project around the folder.") \
-    X(S, BOOL, force, "false", \
-      .help = "Also replace files that fxbake did not write, or that were changed since.")
+    X(S, BOOL, force, "false", .help = FXB_FORCE_HELP)
 FXB_DECLARE_PARAMS(fxb_export_flags, EXPORT_FLAGS);
 FXB_DEFINE_PARAMS(fxb_export_flags, EXPORT_FLAGS, .finish = NULL);
 

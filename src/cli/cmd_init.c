@@ -1,5 +1,6 @@
 /* init: list the built-in presets, or write one out with the sample files that it names. */
 #include "base/path.h"
+#include "batch/claim.h"
 #include "cli/describe.h"
 #include "os/process.h"
 
@@ -45,18 +46,19 @@ typedef struct {
     const char *path;
 } copy;
 
+static bool is_same(fxb_bytes contents, const void *wanted) {
+    const fxb_bytes *bytes = wanted;
+    return contents.size == bytes->size && memcmp(contents.data, bytes->data, bytes->size) == 0;
+}
+
 static fxb_status add_copy(const fxb_call *call, const char *from, const char *to, fxb_list *copies,
                            fxb_error *error) {
     copy next = {.path = to};
     FXB_TRY(to ? fxb_file_read(from, SIZE_MAX / 2, call->arena, &next.bytes, error) : FXB_NO_MEMORY(error));
-    const fxb_entry entry = fxb_entry_at(to);
-    if (entry.kind == FXB_ENTRY_FILE && entry.size > 0 && !((const fxb_init_flags *)call->flags)->force) {
-        fxb_bytes old;
-        FXB_TRY(fxb_file_read(to, next.bytes.size + 1, call->arena, &old, error));
-        if (old.size != next.bytes.size || memcmp(old.data, next.bytes.data, old.size) != 0) {
-            return FXB_REFUSE(error, "%s: this exists and differs, so it stays; --force replaces it", to);
-        }
-    }
+    /* Not `named`, even for -o: a preset is its user's own work from the first edit on. */
+    const fxb_claim claim = {to, .is_own = is_same, .user = &next.bytes};
+    FXB_TRY(fxb_claim_one(&(fxb_plan){0}, ((const fxb_init_flags *)call->flags)->force, &claim,
+                          &(bool){false}, error));
     return fxb_list_add(copies, &next, sizeof next, call->arena, error);
 }
 

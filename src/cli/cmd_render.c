@@ -24,6 +24,7 @@
       .help = "Also write the strength of the edge or distortion to this PNG, in the same layout.") \
     X(S, BOOL, bare, "false", \
       .help = "Draw only what an exported shader does: no embers, ash, bloom, shimmer or grade.") \
+    X(S, BOOL, force, "false", .help = FXB_FORCE_HELP) \
     X(S, BOOL, dry_run, "false", \
       .help = "Draw the frames and write nothing; with --json, this times the drawing.")
 FXB_DECLARE_PARAMS(fxb_render_flags, RENDER_FLAGS);
@@ -93,6 +94,10 @@ static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loa
                  "%s: no such texture, so that part of the mesh is drawn plain; effect.main names another",
                  loaded->lost);
     }
+    if (loaded->passed_over) {
+        fxb_note(call, "%s was baked from another preset, so this one's own was baked in memory",
+                 loaded->passed_over);
+    }
     if (loaded->stale) {
         fxb_note(call, "%s is out of date, and is used as it is; bake again to see the change",
                  loaded->stale);
@@ -105,7 +110,7 @@ static void show_progress(int done, int total, const void *call) {
 }
 
 static fxb_status report(const fxb_call *call, const fxb_frame_writer *writer, const fxb_image *frame,
-                         fxb_list paths, fxb_frame_times times, fxb_error *error) {
+                         fxb_list claims, fxb_frame_times times, fxb_error *error) {
     const fxb_render_flags *flags = call->flags;
     const fxb_word layout = fxb_word_of(FXB_LAYOUT_WORDS, writer->layout);
     fxb_say(call, "%s: %s %s, %d frame%s of %dx%d%s", flags->output, writer->effect, layout.text,
@@ -126,8 +131,8 @@ static fxb_status report(const fxb_call *call, const fxb_frame_writer *writer, c
     fxb_json_add_number(json, "frames", writer->frames);
     fxb_json_add_floats(json, "size", (const float[]){(float)frame->width, (float)frame->height}, 2);
     cJSON *files = fxb_json_add_array(json, "files");
-    for (int i = 0; files && i < paths.count; i++) {
-        fxb_json_add_text(files, NULL, ((const char **)paths.items)[i]);
+    for (int i = 0; files && i < claims.count; i++) {
+        fxb_json_add_text(files, NULL, ((const fxb_claim *)claims.items)[i].path);
     }
     fxb_json_add_float(json, "draw_seconds", (float)times.draw);
     fxb_json_add_float(json, "encode_seconds", (float)times.encode);
@@ -157,14 +162,16 @@ static fxb_status run(const fxb_call *call, fxb_error *error) {
     const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare, flags->sheet};
     FXB_TRY(fxb_render_open(&loaded.scene, &view, call->arena, &renderer, error));
     writer.effect = preset.effect->name;
+    writer.maker = (fxb_maker){"render", preset.name};
     writer.frames = count_frames(flags, renderer.setup.duration);
 
-    fxb_list paths;
+    fxb_list claims;
     fxb_frame_times times;
-    FXB_TRY(fxb_frames_list(&writer, call->arena, &paths, error));
-    FXB_TRY(fxb_plan_check(&plan, paths, error));
+    FXB_TRY(fxb_frames_list(&writer, call->arena, &claims, error));
+    FXB_TRY(fxb_claim_all(&plan, flags->force, claims, error));
     FXB_TRY(fxb_frames_write(&writer, &renderer, &times, error));
-    return report(call, &writer, &renderer.frame.color, paths, times, error);
+    FXB_TRY(fxb_frames_trim(&writer, &plan, call->arena, error));
+    return report(call, &writer, &renderer.frame.color, claims, times, error);
 }
 
 const fxb_command fxb_command_render = {.name = "render",

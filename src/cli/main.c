@@ -1,5 +1,6 @@
 /* The program: parse the arguments, run one command, and turn its status into the exit status. */
 #include "base/cpu.h"
+#include "cli/ending.h"
 #include "cli/flags.h"
 #include "cli/threads.h"
 #include "config.h"
@@ -10,7 +11,7 @@
 
 #ifdef __GLIBC__
 /* libgomp allocates, and may give up, before main. Only this runs earlier still. */
-__attribute__((used, section(".preinit_array"))) static void (*const begin_early)(void) = fxb_os_begin;
+__attribute__((used, section(".preinit_array"))) static void (*const begin_early)(void) = fxb_ending_guard;
 #endif
 
 static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *error) {
@@ -38,7 +39,7 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
 }
 
 int main(int argc, char **argv) {
-    fxb_os_begin();
+    fxb_ending_guard();
     fxb_arena arena = {0};
     fxb_call call = {.arena = &arena};
     fxb_error error = {""};
@@ -51,6 +52,6 @@ int main(int argc, char **argv) {
         status = FXB_SYSTEM;
     }
     fxb_arena_free(&arena);
-    fxb_os_end();
+    fxb_ending_expect();
     return (int)status;
 }

@@ -173,6 +173,14 @@ fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan, fxb_ru
     options.report = report;
     options.progress = progress;
     options.user = &state;
+    cJSON *skipped = plan->unreadable.count ? fxb_json_add_array(style.json, "skipped") : NULL;
+    for (int i = 0; i < plan->unreadable.count; i++) {
+        const fxb_unreadable *picture = (const fxb_unreadable *)plan->unreadable.items + i;
+        fxb_json_add_text(skipped, NULL, picture->path);
+        if (!style.changes_only) {
+            fxb_note(call, "warning: " FXB_UNREADABLE, picture->path, picture->format);
+        }
+    }
     const fxb_status status = fxb_run(plan, &options, arena, results, error);
     if (results->count) {
         summarize(&state, *results);

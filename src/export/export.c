@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/unicode.h"
+#include "batch/claim.h"
+#include "codec/checksum.h"
 #include "codec/png/png.h"
 #include "export/bundle.h"
 #include "export/checksum.h"
@@ -12,7 +14,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_TEXT_BYTES = 1 << 20, COLOR = -1 };
+enum { COLOR = -1 };
 
 /* A picture that the materials use, and that no bake has put into the folder. */
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     fxb_image image; /* with its new record */
     int channel;     /* of data, or COLOR */
     fxb_wrap wrap[2];
+    fxb_claim claim;
     bool current;
 } copy;
 
@@ -61,10 +64,12 @@ fxb_status fxb_export_prepare(fxb_plan *plan, fxb_engine engine, fxb_arena *aren
 /* Gives the copy its path and its record. */
 static fxb_status add_copy(exporter *work, const char *name, const char *part, copy *picture) {
     const fxb_image *image = &picture->image;
-    const uint64_t shape = fxb_hash_number((uint64_t)image->width, (uint64_t)picture->channel);
+    const int layout[] = {image->width, picture->channel, (int)picture->wrap[0], (int)picture->wrap[1]};
+    const uint64_t shape = fxb_hash_bytes(0, layout, sizeof layout);
     picture->path = fxb_arena_printf(work->arena, "%s%s_%s.png", work->bundle.folder, name, part);
     const fxb_record record = {
         .type = "picture",
+        .maker = {"export", work->plan->preset->name},
         .linear = picture->channel != COLOR,
         .wrap = {picture->wrap[0], picture->wrap[1]},
         .hash = fxb_arena_printf(
@@ -74,6 +79,7 @@ static fxb_status add_copy(exporter *work, const char *name, const char *part, c
         return FXB_NO_MEMORY(work->error);
     }
     FXB_TRY(fxb_record_print(&record, work->arena, &picture->image.record, work->error));
+    picture->claim = (fxb_claim){picture->path, .maker = record.maker, .hash = record.hash};
     return fxb_list_add(&work->copies, picture, sizeof *picture, work->arena, work->error);
 }
 
@@ -196,38 +202,6 @@ static fxb_status gather(exporter *work) {
     return scene->mesh ? add_skins(work) : add_sprite(work);
 }
 
-static fxb_status refuse_foreign(const exporter *work, const char *path) {
-    return FXB_REFUSE(work->error,
-                      "%s: fxbake did not write this, or it was changed since, so it stays; "
-                      "--force replaces it",
-                      path);
-}
-
-static fxb_status check_copy(const exporter *work, copy *picture) {
-    const fxb_entry_kind kind = fxb_entry_at(picture->path).kind;
-    const char *record = NULL;
-    if (kind == FXB_ENTRY_FILE) {
-        FXB_TRY(fxb_picture_read_record(picture->path, work->arena, &record, work->error));
-    }
-    picture->current = record && strcmp(record, picture->image.record) == 0;
-    return record || kind == FXB_ENTRY_MISSING ? FXB_OK : refuse_foreign(work, picture->path);
-}
-
-static fxb_status check_text(const exporter *work, const fxb_bundle_file *file) {
-    const fxb_entry entry = fxb_entry_at(file->path);
-    fxb_bytes old = {(const uint8_t *)"", 0};
-    if (entry.kind == FXB_ENTRY_MISSING || file->is_seed) {
-        return FXB_OK;
-    }
-    if (entry.kind == FXB_ENTRY_FILE) {
-        FXB_TRY(fxb_file_read(file->path, MOST_TEXT_BYTES, work->arena, &old, work->error));
-    }
-    const char *text = (const char *)old.data;
-    return (int64_t)strlen(text) == entry.size && fxb_checksum_is_whole(text)
-               ? FXB_OK
-               : refuse_foreign(work, file->path);
-}
-
 /* A material names its textures in UTF-8, so it could not find one that is named otherwise. */
 static fxb_status check_names(const exporter *work, const fxb_bundle_file *file) {
     char *mended = fxb_arena_printf(work->arena, "%s", file->text);
@@ -242,33 +216,46 @@ static fxb_status check_names(const exporter *work, const fxb_bundle_file *file)
                             file->path);
 }
 
+static bool is_own_text(fxb_bytes contents, const void *unused) {
+    (void)unused;
+    const char *text = (const char *)contents.data;
+    return strlen(text) == contents.size && fxb_checksum_is_whole(text);
+}
+
 static fxb_status check(const exporter *work, bool force, fxb_list *paths) {
+    const fxb_bundle_file *files = work->files.items;
+    copy *copies = work->copies.items;
     for (int i = 0; i < work->files.count; i++) {
-        const fxb_bundle_file *file = (const fxb_bundle_file *)work->files.items + i;
-        FXB_TRY(check_names(work, file));
-        FXB_TRY(force ? FXB_OK : check_text(work, file));
-        FXB_TRY(file->is_seed
+        FXB_TRY(check_names(work, &files[i]));
+        FXB_TRY(files[i].is_seed
                     ? FXB_OK
-                    : fxb_list_add(paths, &file->path, sizeof file->path, work->arena, work->error));
+                    : fxb_list_add(paths, &files[i].path, sizeof files[i].path, work->arena, work->error));
     }
     for (int i = 0; i < work->copies.count; i++) {
-        copy *picture = (copy *)work->copies.items + i;
-        FXB_TRY(fxb_plan_guard(work->plan, picture->path, work->error));
-        FXB_TRY(force ? FXB_OK : check_copy(work, picture));
-        FXB_TRY(fxb_list_add(paths, &picture->path, sizeof picture->path, work->arena, work->error));
+        FXB_TRY(fxb_list_add(paths, &copies[i].path, sizeof copies[i].path, work->arena, work->error));
     }
-    return fxb_plan_check(work->plan, *paths, work->error);
+    FXB_TRY(fxb_plan_check(work->plan, *paths, work->error));
+    for (int i = 0; i < work->files.count; i++) {
+        const fxb_claim claim = {files[i].path, .is_own = is_own_text};
+        FXB_TRY(files[i].is_seed ? FXB_OK
+                                 : fxb_claim_one(work->plan, force, &claim, &(bool){false}, work->error));
+    }
+    for (int i = 0; i < work->copies.count; i++) {
+        FXB_TRY(fxb_claim_one(work->plan, force, &copies[i].claim, &copies[i].current, work->error));
+    }
+    return FXB_OK;
 }
 
 static fxb_status write_copy(const exporter *work, const copy *picture) {
     fxb_output *output = NULL;
-    FXB_TRY(fxb_output_open(picture->path, work->arena, &output, work->error));
+    fxb_image image = picture->image;
+    FXB_TRY(fxb_checksum_open(picture->path, &image.record, work->arena, &output, work->error));
     if (picture->channel == COLOR) {
-        FXB_TRY(fxb_png_write_image(output, &picture->image, work->error));
+        FXB_TRY(fxb_png_write_image(output, &image, work->error));
     } else {
         fxb_texture_file data = {.channels = 1,
                                  .depth = picture->image.depth == FXB_U8 ? FXB_U8 : FXB_U16,
-                                 .record = picture->image.record};
+                                 .record = image.record};
         FXB_TRY(fxb_field_of_image(&picture->image, picture->channel, work->arena, data.planes, work->error));
         FXB_TRY(fxb_png_write_texture(output, &data, work->error));
     }

@@ -73,7 +73,10 @@ fxb_status fxb_record_print(const fxb_record *record, fxb_arena *arena, const ch
     if (record->mipmaps) {
         fxb_json_add_bool(object, "mipmaps", true);
     }
+    write_optional(object, "command", record->maker.command);
+    write_optional(object, "preset", record->maker.preset);
     write_optional(object, "hash", record->hash);
+    write_optional(object, FXB_CHECKSUM_KEY, record->maker.command ? FXB_BLANK_CHECKSUM : NULL);
     return fxb_json_print(object, false, arena, text, error);
 }
 
@@ -137,6 +140,7 @@ fxb_status fxb_record_parse(const char *text, fxb_arena *arena, fxb_record *reco
     read_bits(fxb_json_member(object, "bits"), record);
     record->mipmaps = cJSON_IsTrue(fxb_json_member(object, "mipmaps"));
     record->hash = read_text(object, "hash");
+    record->maker = (fxb_maker){read_text(object, "command"), read_text(object, "preset")};
     for (int c = 0; c < FXB_COUNT(channel_keys); c++) {
         cJSON *own = fxb_json_member(fxb_json_member(object, "channels"), channel_keys[c]);
         if (cJSON_IsObject(own)) {
@@ -157,4 +161,15 @@ fxb_status fxb_record_salvage(const char *text, fxb_arena *arena, fxb_record *re
 
 const fxb_record *fxb_record_of_channel(const fxb_record *record, int channel) {
     return record->channels[channel] ? record->channels[channel] : record;
+}
+
+bool fxb_record_names(const char *recorded, const char *name) {
+    if (!recorded || !name) {
+        return recorded == name;
+    }
+    while (*name && (*recorded == *name || (*recorded == '?' && (*name & 0x80)))) {
+        recorded++;
+        name++;
+    }
+    return *recorded == *name;
 }

@@ -10,6 +10,16 @@
 
 #define FXB_RECORD_VERSION 1
 
+/* The key whose digits are filled in once the file is written: see codec/checksum.h. */
+#define FXB_CHECKSUM_KEY "checksum"
+#define FXB_BLANK_CHECKSUM "0000000000000000"
+
+/* The job that writes a file. */
+typedef struct {
+    const char *command; /* NULL in a file from release 0.1.0, and in memory */
+    const char *preset;  /* its name; NULL for a command that takes none */
+} fxb_maker;
+
 typedef struct fxb_record {
     const char *type; /* of texture, or the layout of frames; NULL where there is no record */
     bool linear;      /* data, not sRGB colour */
@@ -19,6 +29,7 @@ typedef struct fxb_record {
     fxb_depth bits;
     bool mipmaps;
     const char *hash; /* of what it was made from, or NULL */
+    fxb_maker maker;  /* a record that has one has a checksum too */
 
     /* Of a distance field. */
     float spread; /* 0 for any other texture */
@@ -46,5 +57,9 @@ FXB_MUST_USE fxb_status fxb_record_salvage(const char *text, fxb_arena *arena, f
 const fxb_record *fxb_record_of_channel(const fxb_record *record, int channel);
 /* Adds "bits" to an object, as a record has it: 8, 16, "half" or "float". */
 void fxb_record_add_bits(cJSON *object, fxb_depth depth);
+
+/* Whether a name in a record, which has ? for a byte that is not UTF-8, stands for `name`. Both may be NULL.
+ */
+bool fxb_record_names(const char *recorded, const char *name);
 
 #endif

@@ -22,8 +22,8 @@ fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_
     if (!mesh) {
         return FXB_NO_MEMORY(error);
     }
-    FXB_TRY(fxb_mesh_load(input->path, &preset->keys.mesh, arena, mesh, error));
     loaded->mesh = mesh;
+    FXB_TRY(fxb_mesh_load(input->path, &preset->keys.mesh, arena, mesh, error));
     loaded->hash = mesh->hash;
     return FXB_OK;
 }

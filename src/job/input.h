@@ -24,7 +24,8 @@ typedef struct {
     fxb_mask mask;   /* the same */
 } fxb_loaded_input;
 
-/* Reads an input and hashes it, but does not yet decode a picture. Errors name the path. */
+/* Reads an input and hashes it, but does not yet decode a picture. Errors name the path; after one, a mesh
+ * still lists its files. */
 FXB_MUST_USE fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_arena *arena,
                                        fxb_loaded_input *loaded, fxb_error *error);
 

@@ -90,6 +90,21 @@ bool fxb_file_read_part(const char *path, uint64_t at, size_t count, uint8_t *pa
     return got == (ssize_t)count;
 }
 
+fxb_status fxb_file_scan(const char *path, uint8_t *buffer, size_t size,
+                         void (*see)(void *state, uint8_t *bytes, size_t size), void *state,
+                         fxb_error *error) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = -1;
+    while (descriptor >= 0 && (got = read(descriptor, buffer, size)) > 0) {
+        see(state, buffer, (size_t)got);
+    }
+    const int failure = got < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return failure ? fxb_os_failure(failure, path, FXB_BAD_INPUT, error) : FXB_OK;
+}
+
 static fxb_entry entry_of(const struct stat *info) {
     const fxb_entry_kind other = S_ISDIR(info->st_mode) ? FXB_ENTRY_FOLDER : FXB_ENTRY_SPECIAL;
     const uint64_t changed = (uint64_t)info->st_mtim.tv_sec * 1000000000U + (uint64_t)info->st_mtim.tv_nsec;
@@ -116,6 +131,10 @@ int fxb_entry_compare(fxb_entry a, fxb_entry b) {
 
 bool fxb_entry_same(fxb_entry a, fxb_entry b) {
     return a.inode != 0 && fxb_entry_compare(a, b) == 0;
+}
+
+bool fxb_entry_changed(fxb_entry before, fxb_entry after) {
+    return before.inode != after.inode || before.size != after.size || before.changed != after.changed;
 }
 
 static fxb_status read_names(DIR *folder, const char *path, fxb_arena *arena, fxb_list *names,

@@ -29,6 +29,11 @@ FXB_MUST_USE fxb_status fxb_file_read(const char *path, size_t most, fxb_arena *
 /* Reads `count` bytes from the place `at`. False if the file does not hold them, or cannot be read. */
 bool fxb_file_read_part(const char *path, uint64_t at, size_t count, uint8_t *part);
 
+/* Shows a file to `see` a buffer at a time, so that a large one costs no memory. Errors name the path. */
+FXB_MUST_USE fxb_status fxb_file_scan(const char *path, uint8_t *buffer, size_t size,
+                                      void (*see)(void *state, uint8_t *bytes, size_t size), void *state,
+                                      fxb_error *error);
+
 /* A file being written. It takes its name on commit; freeing the arena before that discards it. */
 typedef struct fxb_output fxb_output;
 
@@ -41,11 +46,27 @@ void fxb_output_write(fxb_output *output, const void *bytes, size_t size);
 
 FXB_MUST_USE fxb_status fxb_output_commit(fxb_output *output, fxb_error *error);
 
+/* Sees every byte of an output in turn, and as it is committed may change the first `head_size` of them. */
+typedef struct {
+    void (*see)(void *state, const uint8_t *bytes, size_t size);
+    void (*amend)(void *state, uint8_t *head, size_t size);
+    uint8_t *head; /* room for those */
+    size_t head_size;
+    void *state;
+} fxb_output_tap;
+
+/* Call it before the first write. */
+void fxb_output_attach(fxb_output *output, fxb_output_tap tap);
+
 /* Writes a small file whole, or leaves it untouched if it already holds these bytes. */
 FXB_MUST_USE fxb_status fxb_file_write(const char *path, const void *bytes, size_t size, fxb_error *error);
 
 /* Makes a file if it is missing, and sets its time to now. */
 FXB_MUST_USE fxb_status fxb_file_touch(const char *path, fxb_error *error);
+
+/* Sets a file's time, in nanoseconds as fxb_entry has them. */
+FXB_MUST_USE fxb_status fxb_file_set_time(const char *path, int64_t changed, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_file_remove(const char *path, fxb_error *error);
 
 typedef enum { FXB_ENTRY_MISSING, FXB_ENTRY_FILE, FXB_ENTRY_FOLDER, FXB_ENTRY_SPECIAL } fxb_entry_kind;
 
@@ -60,6 +81,8 @@ fxb_entry fxb_entry_at(const char *path);
 
 bool fxb_entry_same(fxb_entry a, fxb_entry b);
 
+/* Whether a path has been saved, replaced, made or removed between two looks at it. */
+bool fxb_entry_changed(fxb_entry before, fxb_entry after);
 /* An order for sorting, in which the names of one file are equal. */
 int fxb_entry_compare(fxb_entry a, fxb_entry b);
 

@@ -5,14 +5,12 @@
 #include "base/maths.h"
 #include "base/path.h"
 #include "config.h"
-#include "os/process.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -52,23 +50,4 @@ fxb_status fxb_module_load(const char *name, const void **table, fxb_error *erro
     return *table ? FXB_OK
                   : FXB_FAIL(error, FXB_SYSTEM, "cannot load the %s module: %s", name,
                              errno == ENOMEM ? "out of memory" : dlerror());
-}
-
-fxb_status fxb_os_load_library(const char *soname, const fxb_symbol *symbols, size_t count,
-                               fxb_error *error) {
-    errno = 0;
-    void *library = dlopen(soname, RTLD_LAZY | RTLD_LOCAL);
-    if (!library) {
-        /* After a failed allocation, glibc's own text can hold stray bytes. */
-        return FXB_FAIL(error, FXB_SYSTEM, "cannot load %s: %s", soname,
-                        errno == ENOMEM ? "out of memory" : dlerror());
-    }
-    for (size_t i = 0; i < count; i++) {
-        void *address = dlsym(library, symbols[i].name);
-        if (!address) {
-            return FXB_FAIL(error, FXB_SYSTEM, "%s has no function %s", soname, symbols[i].name);
-        }
-        memcpy(symbols[i].pointer, &address, sizeof address);
-    }
-    return FXB_OK;
 }

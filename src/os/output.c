@@ -17,9 +17,10 @@ struct fxb_output {
     const char *path;   /* as the user knows it */
     const char *target; /* the same, or where a link of that name leads */
     fxb_temporary temporary;
-    int failure;     /* the first errno */
-    mode_t old_mode; /* of the file that it replaces, or 0 */
-    size_t buffered;
+    int failure;        /* the first errno */
+    mode_t old_mode;    /* of the file that it replaces, or 0 */
+    fxb_output_tap tap; /* optional */
+    size_t written, buffered;
     char buffer[BUFFER_BYTES]; /* gathers the small pieces of a header into one system call */
 };
 
@@ -120,7 +121,34 @@ static void write_through(fxb_output *output, const void *bytes, size_t size) {
     }
 }
 
+void fxb_output_attach(fxb_output *output, fxb_output_tap tap) {
+    output->tap = tap;
+}
+
+static void show_to_tap(fxb_output *output, const uint8_t *bytes, size_t size) {
+    const fxb_output_tap *tap = &output->tap;
+    if (output->written < tap->head_size) {
+        const size_t room = tap->head_size - output->written;
+        memcpy(tap->head + output->written, bytes, size < room ? size : room);
+    }
+    tap->see(tap->state, bytes, size);
+    output->written += size;
+}
+
+static void amend_head(fxb_output *output) {
+    const fxb_output_tap *tap = &output->tap;
+    const size_t size = output->written < tap->head_size ? output->written : tap->head_size;
+    tap->amend(tap->state, tap->head, size);
+    if (!output->failure && lseek(output->temporary.descriptor, 0, SEEK_SET) != 0) {
+        output->failure = errno;
+    }
+    write_through(output, tap->head, size);
+}
+
 void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
+    if (output->tap.see && size) {
+        show_to_tap(output, bytes, size);
+    }
     if (size > BUFFER_BYTES - output->buffered) {
         write_through(output, output->buffer, output->buffered);
         write_through(output, bytes, size);
@@ -133,6 +161,9 @@ void fxb_output_write(fxb_output *output, const void *bytes, size_t size) {
 
 fxb_status fxb_output_commit(fxb_output *output, fxb_error *error) {
     write_through(output, output->buffer, output->buffered);
+    if (output->tap.amend) {
+        amend_head(output);
+    }
     int failure = output->failure;
     if (close(output->temporary.descriptor) != 0 && !failure) {
         failure = errno;
@@ -175,4 +206,13 @@ fxb_status fxb_file_touch(const char *path, fxb_error *error) {
     }
     /* Also for a new file, which would else be older than the folder that it was renamed in. */
     return utimensat(AT_FDCWD, path, NULL, 0) == 0 ? FXB_OK : fxb_os_failure(errno, path, FXB_SYSTEM, error);
+}
+
+fxb_status fxb_file_set_time(const char *path, int64_t changed, fxb_error *error) {
+    const struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}, {changed / 1000000000, changed % 1000000000}};
+    return utimensat(AT_FDCWD, path, times, 0) == 0 ? FXB_OK : fxb_os_failure(errno, path, FXB_SYSTEM, error);
+}
+
+fxb_status fxb_file_remove(const char *path, fxb_error *error) {
+    return unlink(path) == 0 || errno == ENOENT ? FXB_OK : fxb_os_failure(errno, path, FXB_SYSTEM, error);
 }

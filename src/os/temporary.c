@@ -1,5 +1,4 @@
-/* Temporary files, and their removal however the program ends, on POSIX. */
-#include "base/maths.h"
+/* Temporary files, listed so that a signal's handler can remove them, on POSIX. */
 #include "os/private.h"
 
 #include <errno.h>
@@ -7,13 +6,12 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static fxb_temporary *newest;
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_int threads_inside;
-static atomic_bool dying, ended;
+static atomic_bool dying;
 
 /* Between enter and leave this thread takes no signal, and the handler on any other thread waits. */
 static sigset_t enter(void) {
@@ -44,7 +42,6 @@ int fxb_temporary_create(fxb_temporary *temporary) {
         pthread_mutex_lock(&list_lock);
         temporary->older = newest;
         newest = temporary;
-
         pthread_mutex_unlock(&list_lock);
     }
     leave(&before);
@@ -62,54 +59,15 @@ void fxb_temporary_end(fxb_temporary *temporary, bool remove) {
         link = &(*link)->older;
     }
     *link = temporary->older;
-
     pthread_mutex_unlock(&list_lock);
     leave(&before);
 }
 
-static void remove_all(void) {
+void fxb_os_remove_temporaries(void) {
     dying = true;
     while (threads_inside > 0) {
     }
     for (const fxb_temporary *item = newest; item; item = item->older) {
         unlink(item->path);
     }
-}
-
-static void on_signal(int number) {
-    remove_all();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void on_exit_call(void) {
-    if (!ended) {
-        remove_all();
-        _exit(FXB_SYSTEM);
-    }
-}
-
-void fxb_os_begin(void) {
-    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
-    static bool begun;
-    if (begun) {
-        return;
-    }
-    begun = true;
-    struct sigaction handler = {.sa_handler = on_signal};
-    sigfillset(&handler.sa_mask);
-    for (int i = 0; i < FXB_COUNT(fatal); i++) {
-        /* A signal that the caller ignores, as nohup does, stays ignored. */
-        struct sigaction old;
-        if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) {
-            sigaction(fatal[i], &handler, NULL);
-        }
-    }
-    /* A write past the limit on file size then fails as on a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
-    atexit(on_exit_call);
-}
-
-void fxb_os_end(void) {
-    ended = true;
 }

@@ -79,6 +79,8 @@ typedef struct {
     fxb_list
         pictures; /* const char *, by fxb_source.index: paths of the pictures named, also by the effect */
 
+    fxb_list searched; /* fxb_dependency: the folders in which lists of pictures were found */
+
     const fxb_effect_type *effect; /* or NULL */
     void *effect_params;
     fxb_list effect_sources; /* fxb_source: the textures and pictures that the effect names */

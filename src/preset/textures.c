@@ -147,7 +147,8 @@ static fxb_status check_name_pattern(const fxb_loader *loader) {
             pattern);
     }
     fxb_format format = FXB_FORMAT_PNG;
-    if (fxb_picture_has_ending(pattern) && !fxb_format_of_path(pattern, &format)) {
+    if ((fxb_picture_has_ending(pattern) || fxb_picture_unreadable_kind(pattern)) &&
+        !fxb_format_of_path(pattern, &format)) {
         return FXB_REFUSE(loader->error,
                           "output.name: \"%.200s\" ends in a format that fxbake does not write", pattern);
     }

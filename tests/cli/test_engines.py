@@ -68,7 +68,7 @@ def test_the_meta_follows_the_texture():
     assert platform(texture, "Standalone")["overridden"] == 0
     layers = {"n": {"type": "noise", "size": 8, "write": False}, "map": {"type": "pack", "r": "n", "a": "n"}}
     Path("pack.json").write_text(json.dumps({"textures": layers, "output": {"name": "{texture}"}}))
-    run("bake", "pack.json", "-o", texture.parent)
+    run("bake", "pack.json", "-o", texture.parent, "--force")
     importer = meta(texture)["TextureImporter"]
     assert (importer["textureType"], importer["alphaUsage"], importer["alphaIsTransparency"]) == (0, 1, 0)
     assert platform(texture, "Standalone")["textureFormat"] == 74

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pytest
 from support import disc, load, record, run, save, write_preset
 
@@ -12,7 +13,8 @@ CLEAN = '{\n  "inputs": ["masks/cloud.png"],\n  "textures": {"sdf": {"type": "sd
 
 
 def same(first, second):
-    return Path(first).read_bytes() == Path(second).read_bytes()
+    made_by = dict.fromkeys(["command", "preset", "checksum"])
+    return np.array_equal(load(first), load(second)) and record(first) | made_by == record(second) | made_by
 
 
 def refusal(text):

@@ -3,7 +3,6 @@
 #include "os/process.h"
 #include "unit.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -42,20 +41,21 @@ START_TEST(an_unfinished_file_goes_with_its_arena) {
 }
 END_TEST
 
-START_TEST(an_unfinished_file_goes_on_a_signal) {
+START_TEST(an_unfinished_file_goes_before_a_sudden_end) {
     const char *folder = unit_folder();
     const pid_t child = fork();
     if (child == 0) {
         fxb_output *output = NULL;
-        fxb_os_begin();
+
         if (fxb_output_open(fxb_path_join(folder, "half", &arena), &arena, &output, &error) == FXB_OK) {
-            raise(SIGTERM);
+            fxb_os_remove_temporaries();
+            _exit(0);
         }
         _exit(1);
     }
     int status = 0;
     waitpid(child, &status, 0);
-    ck_assert(WIFSIGNALED(status));
+    ck_assert_int_eq(status, 0);
     ck_assert_int_eq(rmdir(folder), 0);
 }
 END_TEST
@@ -64,5 +64,5 @@ UNIT_TESTS(files) {
     tcase_add_test(tests, paths_split_and_join);
     tcase_add_test(tests, a_list_keeps_its_items_as_it_grows);
     tcase_add_test(tests, an_unfinished_file_goes_with_its_arena);
-    tcase_add_test(tests, an_unfinished_file_goes_on_a_signal);
+    tcase_add_test(tests, an_unfinished_file_goes_before_a_sudden_end);
 }

@@ -1,0 +1,45 @@
+/* Finding the files that a folder or a pattern stands for. */
+#ifndef FXBAKE_PRESET_SEARCH_H
+#define FXBAKE_PRESET_SEARCH_H
+
+#include "os/file.h"
+
+/* A file that is read or a folder that was searched, as it was before that. */
+typedef struct {
+    const char *path;
+    fxb_entry entry;
+} fxb_dependency;
+
+typedef struct {
+    const char *path;
+    const char *branch; /* its folder within the folder or pattern that gave it; or "" */
+    fxb_entry entry;
+    const char *fault; /* or NULL. It stands for a folder that could not be listed. */
+} fxb_found;
+
+/* A picture in a format that this build cannot read. */
+typedef struct {
+    const char *path, *format;
+} fxb_unreadable;
+
+#define FXB_UNREADABLE "%s is %s, which this build cannot read"
+
+/* Set the first two members. Each search adds to the lists. */
+typedef struct {
+    fxb_arena *arena;
+    bool takes_meshes;
+    fxb_list found;      /* fxb_found */
+    fxb_list folders;    /* fxb_dependency */
+    fxb_list unreadable; /* fxb_unreadable */
+} fxb_search;
+
+/*
+ * Adds a file, whether or not it exists; or all below a folder, or all that a pattern matches, less what
+ * fxbake wrote. Refuses a folder or pattern that gives nothing.
+ */
+FXB_MUST_USE fxb_status fxb_search_add(fxb_search *search, const char *name, fxb_error *error);
+/* Adds the message of a search that was refused, so that it stops no other. Passes on any other status. */
+FXB_MUST_USE fxb_status fxb_search_keep_fault(fxb_search *search, const char *path, fxb_status status,
+                                              fxb_error *error);
+
+#endif
