@@ -10,9 +10,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define MARK "\"" FXB_CHECKSUM_KEY "\":\""
+#define MARK "\"" FXB_RECORD_CHECKSUM_KEY "\":\""
 
-enum { DIGITS = sizeof FXB_BLANK_CHECKSUM - 1, ADLER_START = 1 };
+enum { DIGITS = sizeof FXB_RECORD_BLANK_CHECKSUM - 1, ADLER_START = 1 };
 /* More than any format puts before its record and the end of the record's chunk. */
 enum { HEADER_BYTES = 2048, SCAN_BYTES = FXB_MAX_RECORD_BYTES + HEADER_BYTES };
 /* A PNG chunk is its length, its type, its data and a CRC of those two. */
@@ -113,7 +113,7 @@ static void add_read(void *state, uint8_t *bytes, size_t size) {
     if (at) {
         memcpy(file->stated.text, bytes + at, DIGITS);
         file->is_png = fxb_png_matches((fxb_bytes){bytes, size});
-        set_digits(bytes, size, FXB_BLANK_CHECKSUM);
+        set_digits(bytes, size, FXB_RECORD_BLANK_CHECKSUM);
     }
     file->begun = true;
     add_bytes(&file->sum, bytes, size);

@@ -76,7 +76,7 @@ fxb_status fxb_record_print(const fxb_record *record, fxb_arena *arena, const ch
     write_optional(object, "command", record->maker.command);
     write_optional(object, "preset", record->maker.preset);
     write_optional(object, "hash", record->hash);
-    write_optional(object, FXB_CHECKSUM_KEY, record->maker.command ? FXB_BLANK_CHECKSUM : NULL);
+    write_optional(object, FXB_RECORD_CHECKSUM_KEY, record->maker.command ? FXB_RECORD_BLANK_CHECKSUM : NULL);
     return fxb_json_print(object, false, arena, text, error);
 }
 

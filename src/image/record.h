@@ -11,8 +11,8 @@
 #define FXB_RECORD_VERSION 1
 
 /* The key whose digits are filled in once the file is written: see codec/checksum.h. */
-#define FXB_CHECKSUM_KEY "checksum"
-#define FXB_BLANK_CHECKSUM "0000000000000000"
+#define FXB_RECORD_CHECKSUM_KEY "checksum"
+#define FXB_RECORD_BLANK_CHECKSUM "0000000000000000"
 
 /* The job that writes a file. */
 typedef struct {

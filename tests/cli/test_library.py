@@ -185,7 +185,7 @@ def test_the_hosts_settings_neither_matter_nor_change(library):
         return (locale.localeconv()["decimal_point"], maths.fegetround(), openmp.omp_get_max_threads(),
                 os.sched_getaffinity(0), output_of("env"))
 
-    expected = bake()
+    expected, own_locale = bake(), locale.setlocale(locale.LC_ALL)
     try:
         locale.setlocale(locale.LC_ALL, "de_DE.UTF-8")
     except locale.Error:
@@ -199,7 +199,7 @@ def test_the_hosts_settings_neither_matter_nor_change(library):
         assert settings() == before and before[0] == ","
     finally:
         maths.fesetround(0)
-        locale.setlocale(locale.LC_ALL, "C")
+        locale.setlocale(locale.LC_ALL, own_locale)
         library.call("context_set_threads", library.context, 0)
     for (values, described), (wanted, wanted_record) in zip(found, expected):
         assert np.array_equal(values, wanted) and described == wanted_record
