@@ -66,6 +66,12 @@ def tool(name, *args):
     subprocess.run([name, *map(str, args)], check=True, capture_output=True)
 
 
+def tiff_directory(tags):
+    """Little-endian, with one number for each tag that is not None."""
+    entries = [struct.pack("<2H2I", tag, 4, 1, value) for tag, value in tags.items() if value is not None]
+    return struct.pack("<H", len(entries)) + b"".join(entries) + bytes(4)
+
+
 def peak_kilobytes(*args):
     with subprocess.Popen([FXBAKE, *args], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         return os.wait4(process.pid, 0)[2].ru_maxrss

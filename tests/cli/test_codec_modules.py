@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from pictures import (ART, assert_reads_as, assert_refused_quickly, assert_refused_when_cut_short, needs_oiiotool,
-                      oiiotool, read_with_pillow, tool)
+                      oiiotool, read_with_pillow, tiff_directory, tool)
 from support import FXBAKE, corpus, disc, load, run, save
 
 RGB, RGBA = Image.fromarray(ART[..., :3]), Image.fromarray(ART)
@@ -69,9 +69,8 @@ def write_tiff(samples, photometric, bits=None, extra=None):
     height, width, channels = ART.shape[:2] + (1,) if bits else samples.shape
     tags = {256: width, 257: height, 258: bits or 8 * samples.itemsize, 262: photometric, 273: 8, 277: channels,
             279: samples.nbytes, 338: extra, 339: {"u": 1, "i": 2, "f": 3}[samples.dtype.kind]}
-    entries = [struct.pack("<2H2I", tag, 4, 1, value) for tag, value in tags.items() if value is not None]
-    Path("a.tif").write_bytes(struct.pack("<2sHI", b"II", 42, 8 + samples.nbytes) + samples.tobytes() +
-                              struct.pack("<H", len(entries)) + b"".join(entries) + bytes(4))
+    Path("a.tif").write_bytes(b"II*\0" + struct.pack("<I", 8 + samples.nbytes) + samples.tobytes() +
+                              tiff_directory(tags))
 
 
 @pytest.mark.parametrize("samples", [ART, FINE], ids=["8", "16"])
@@ -139,8 +138,7 @@ def test_a_tiff_whose_header_is_far_from_its_start_gives_its_first_page():
 
 def test_a_tiff_with_huge_tiles_is_refused():
     tags = {256: 16, 257: 16, 258: 16, 262: 1, 277: 32, 322: 16384, 323: 16384, 324: 8, 325: 4}
-    Path("a.tif").write_bytes(struct.pack("<2sHIH", b"II", 42, 8, len(tags)) +
-                              b"".join(struct.pack("<2H2I", tag, 4, 1, value) for tag, value in tags.items()) + bytes(4))
+    Path("a.tif").write_bytes(b"II*\0\x08\0\0\0" + tiff_directory(tags))
     assert_refused_quickly("a.tif", "tiles")
 
 
@@ -190,7 +188,7 @@ def test_a_jpeg_of_endless_scans_is_refused():
     RGB.save("a.jpg", progressive=True)
     data = Path("a.jpg").read_bytes()
     Path("a.jpg").write_bytes(data[:-2] + data[data.rindex(b"\xff\xda"):-2] * 300 + data[-2:])
-    assert "JPEG" in run("inspect", "a.jpg", status=2).stderr
+    assert "256 scans" in run("inspect", "a.jpg", status=2).stderr
 
 
 @pytest.mark.parametrize("name, options", [

@@ -133,6 +133,16 @@ def test_each_allocation_of_other_jobs(shim, job):
         assert done.returncode or done.stdout == clean.stdout
 
 
+# SVG is left out: GLib and Rust end the process when an allocation fails.
+@pytest.mark.parametrize("name", ["a.jpg", "a.webp", "a.tif", "a.gif", "a.bmp"])
+def test_each_allocation_of_reading_a_picture(shim, name):
+    job = ["sdf", save(name, disc(16, 6)), "-o", "out/x.png"]
+    run(*job)
+    new = contents()
+    for done in each_fault(shim, "alloc", errno.ENOMEM, *job):
+        assert_only_memory_failed(done, new)
+
+
 def test_no_threads_to_be_had(shim):
     save("big.png", disc(1024, 400))
     for done in each_fault(shim, "thread", errno.EAGAIN, "sdf", "big.png", "-o", "out/x.png", "--threads", 3):

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from pictures import (ART, assert_reads_as, assert_refused_quickly, assert_refused_when_cut_short, ktx2_levels,
-                      needs_oiiotool, oiiotool, read_with_oiiotool, read_with_pillow)
+                      needs_oiiotool, oiiotool, read_with_oiiotool, read_with_pillow, tiff_directory)
 from support import corpus, load, record, run, write_preset
 
 
@@ -213,7 +213,7 @@ def test_an_unknown_format_is_named_with_those_that_are_read(contents, guess):
     struct.pack(">3HB2HB9x", 0xffd8, 0xffc0, 17, 8, 60000, 60000, 3),
     b"GIF89a" + struct.pack("<2H3x", 60000, 60000),
     struct.pack("<4sI8sI4x", b"RIFF", (1 << 30) - 8, b"WEBPVP8X", 10) + (59999).to_bytes(3, "little") * 2,
-    struct.pack("<2sHIH" + "2H2I" * 4, b"II", 42, 8, 4, 256, 4, 1, 60000, 257, 4, 1, 60000, 273, 4, 1, 64, 279, 4, 1, 9),
+    b"II*\0\x08\0\0\0" + tiff_directory({256: 60000, 257: 60000, 273: 64, 279: 9}),
     b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<4I", 9, 1, 60000, 60000)], ids=range(8))
 def test_a_huge_picture_is_refused_from_its_header(header):
     with open("huge.png", "wb") as file:
