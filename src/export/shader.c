@@ -43,7 +43,7 @@ static void write_block(fxb_bundle_builder *builder, block b, fxb_text *text) {
         const char *field = b.uniforms[i].name;
         const int stem = (int)strlen(field) - 2;
         char name[32];
-        if (strcmp(field + stem, "_r") != 0) {
+        if (stem < 1 || strcmp(field + stem, "_r") != 0) {
             snprintf(name, sizeof name, "%s%s", b.prefix, field);
             fxb_text_printf(text, "    u.%s = %s;\n", field,
                             fxb_bundle_add_property(builder, name, b.uniforms[i].help,

@@ -29,7 +29,7 @@ FXB_DEFINE_PARAMS(fxb_cloud_sdf, SDF_PARAMS, .finish = NULL);
     X(S, FLOAT, strength, "0", .min = -16, .max = 16, \
       .help = "Its weight in the live field; a negative one turns it round.") \
     X(S, FLOAT, direction, "up", .min = -360, .max = 360, .words = "right=0|up=90|left=180|down=270", \
-      .help = "Which way the front travels, in degrees anticlockwise from the right.") \
+      .help = "Which way the front moves, in degrees anticlockwise from the right.") \
     X(S, CHOICE, from, "direction", .words = "direction|texture", \
       .help = \
           "Whether the bias follows the direction or a gradient texture; naming a texture chooses that.") \
