@@ -7,6 +7,12 @@
 
 enum { FXB_MAX_LEVELS = 15 };
 
+/* Corrects what filtering has spoiled in a channel. It replaces each of the levels below the first. */
+typedef struct fxb_mip_hook {
+    fxb_status (*correct)(const struct fxb_mip_hook *hook, fxb_field *levels, int count, fxb_depth depth,
+                          fxb_arena *arena, fxb_error *error);
+} fxb_mip_hook;
+
 typedef struct {
     int count; /* 1 without mipmaps */
     fxb_texture_file levels[FXB_MAX_LEVELS];

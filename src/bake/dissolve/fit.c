@@ -1,0 +1,283 @@
+/*
+ * Bilinear sampling mixes texels, so a map whose texels are evenly spread over 0..1 is not once it is drawn
+ * at another size: the samples crowd towards the middle, and along an outline they mix with what lies
+ * outside. Two steps put that right.
+ *
+ * 1. The texels are equalized by the histogram of the samples, a few times over. That keeps their order, and
+ *    is enough for most maps.
+ * 2. Each sample then pulls its four texels by the gap between its value and its rank. This is gradient
+ *    descent, with momentum, on the squared Wasserstein distance from an even spread.
+ *
+ * A mip level is often drawn at just its own size, where each pixel reads one texel unmixed. So the texels'
+ * own histogram pulls on them too, and is then let go as far as the mixed samples need.
+ */
+#include "bake/dissolve/fit.h"
+
+#include "bake/value_kernel.h"
+
+#include <string.h>
+
+/* Of verify's 1%, the rest is left for the error of sampling and for rounding to 8 bits. */
+#define TOLERANCE 0.003f
+#define MIP_TOLERANCE 0.005f
+#define MIP_TEXELS_FORGIVEN 1.5f
+
+#define MOMENTUM 0.8f
+#define LETTING_GO 0.9f
+
+enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 160 };
+enum { LEAST_BINS = 64, MOST_BINS = 1024 };
+
+/* With fewer for each texel, the descent would fit the sample and not the sprite. */
+enum { SAMPLES_PER_TEXEL = 16, LEAST_SAMPLES = 1 << 15, LEAST_MIP_SAMPLES = 1 << 12 };
+
+/* How far past its cell's texels a sample may reach. */
+enum { MARGIN = 2 };
+
+/* A sample's place among the texels. */
+typedef struct {
+    uint16_t x, y;      /* the upper left of its four */
+    float across, down; /* the shares of the others */
+    float weight;
+} tap;
+
+typedef struct {
+    int bins;
+    double weights[MOST_BINS];
+    float ranks[MOST_BINS]; /* of each bin's middle */
+    float error;            /* the most that the share gone differs from the progress */
+} histogram;
+
+typedef struct {
+    float mixed, aligned; /* the weight that it holds in either histogram */
+    float pull, speed;
+} texel_state;
+
+typedef struct {
+    const fxb_fit_job *job;
+    fxb_arena arena;
+    fxb_error *error;
+    float tolerance;
+    int right, below; /* from a texel to the next; 0 if the map has no other */
+    tap *taps;
+    uint16_t *tap_bins;
+    int count;
+    histogram mixed, aligned;
+    texel_state *states; /* the cell's texels and the margin */
+    int stride;
+} fitter;
+
+static uint16_t place_on_axis(int pixel, int pixels, int texels, float *share) {
+    const float at =
+        fxb_clampf(((float)pixel + 0.5f) * (float)texels / (float)pixels - 0.5f, 0, (float)(texels - 1));
+    const int first = fxb_mini((int)at, fxb_maxi(texels - 2, 0));
+    *share = at - (float)first;
+    return (uint16_t)first;
+}
+
+/* Takes at least `wanted` of the samples, if there are so many. */
+static fxb_status place_taps(fitter *fit, const fxb_samples *samples, int wanted) {
+    const fxb_fit_job *job = fit->job;
+    const int stride = fxb_maxi(samples->count / wanted, 1);
+    fit->count = samples->count / stride;
+    fit->taps = FXB_NEW_UNSET(&fit->arena, tap, fit->count);
+    fit->tap_bins = FXB_NEW_UNSET(&fit->arena, uint16_t, fit->count);
+    if (!fit->taps || !fit->tap_bins) {
+        return FXB_NO_MEMORY(fit->error);
+    }
+    for (int i = 0; i < fit->count; i++) {
+        const fxb_sample *sample = fxb_samples_pick(samples, stride, i);
+        tap *at = &fit->taps[i];
+        at->x = place_on_axis(sample->x, job->weight->width, job->size.width, &at->across);
+        at->y = place_on_axis(sample->y, job->weight->height, job->size.height, &at->down);
+        at->weight = sample->weight;
+    }
+    fit->mixed.bins = fit->aligned.bins = fxb_mini(fxb_maxi(fit->count, LEAST_BINS / 4), MOST_BINS / 4) * 4;
+    return FXB_OK;
+}
+
+static float *texel_at(const fitter *fit, int x, int y) {
+    return fit->job->plane + fxb_area(fit->job->size.width, y) + x;
+}
+
+static int bin_of(const histogram *counted, float value) {
+    return fxb_mini((int)(value * (float)counted->bins), counted->bins - 1);
+}
+
+/* How far a bin's values lie below their rank. */
+static float gap_of(const histogram *counted, int bin) {
+    return counted->ranks[bin] - ((float)bin + 0.5f) / (float)counted->bins;
+}
+
+/* Turns the weights into ranks, and clears them. */
+static void rank_bins(histogram *counted) {
+    double total = DBL_MIN;
+    for (int i = 0; i < counted->bins; i++) {
+        total += counted->weights[i];
+    }
+    const double scale = 1 / total;
+    const double step = 1.0 / counted->bins;
+    double gone = 0;
+    counted->error = 0;
+    for (int i = 0; i < counted->bins; i++) {
+        counted->ranks[i] = (float)(gone + 0.5 * counted->weights[i] * scale);
+        gone += counted->weights[i] * scale;
+        counted->error = fxb_maxf(counted->error, fabsf((float)(gone - (i + 1) * step)));
+        counted->weights[i] = 0;
+    }
+}
+
+static void count_mixed(fitter *fit) {
+    for (int i = 0; i < fit->count; i++) {
+        const tap *at = &fit->taps[i];
+        const float *upper = texel_at(fit, at->x, at->y);
+        const float *lower = upper + fit->below;
+        const float value = fxb_lerp(fxb_lerp(upper[0], upper[fit->right], at->across),
+                                     fxb_lerp(lower[0], lower[fit->right], at->across), at->down);
+        fit->tap_bins[i] = (uint16_t)bin_of(&fit->mixed, value);
+        fit->mixed.weights[fit->tap_bins[i]] += at->weight;
+    }
+    rank_bins(&fit->mixed);
+}
+
+static void equalize(const fitter *fit) {
+    const fxb_rect texels = fit->job->texels;
+    const float bins = (float)fit->mixed.bins;
+    const fxb_ranking ranking = {0.5f / bins, bins, fit->mixed.bins - 1, fit->mixed.ranks};
+#pragma omp parallel for num_threads(fxb_threads_for(texels.width, texels.height))
+    for (int y = texels.y; y < texels.y + texels.height; y++) {
+        FXB_KERNELS(fxb_value_kernels)->rank(&ranking, texels.width, texel_at(fit, texels.x, y));
+    }
+}
+
+static texel_state *state_at(const fitter *fit, int x, int y) {
+    const fxb_rect texels = fit->job->texels;
+    return fit->states + fxb_area(fit->stride, y - texels.y + MARGIN) + (x - texels.x + MARGIN);
+}
+
+static const float *nearest_texel(const fitter *fit, const tap *at) {
+    return texel_at(fit, at->x + (at->across >= 0.5f), at->y + (at->down >= 0.5f));
+}
+
+/* The error of the map drawn at its own size. */
+static float aligned_error(fitter *fit) {
+    for (int i = 0; i < fit->count; i++) {
+        fit->aligned.weights[bin_of(&fit->aligned, *nearest_texel(fit, &fit->taps[i]))] +=
+            fit->taps[i].weight;
+    }
+    rank_bins(&fit->aligned);
+    return fit->aligned.error;
+}
+
+/* Shares a pull among a sample's four texels. */
+static void add_pull(const fitter *fit, const tap *at, float pull) {
+    texel_state *upper = state_at(fit, at->x, at->y);
+    texel_state *lower = upper + fit->stride;
+    const float low = pull * at->down;
+    upper[0].pull += (pull - low) * (1 - at->across);
+    upper[1].pull += (pull - low) * at->across;
+    lower[0].pull += low * (1 - at->across);
+    lower[1].pull += low * at->across;
+}
+
+static fxb_status weigh_texels(fitter *fit) {
+    fit->stride = fit->job->texels.width + 2 * MARGIN;
+    const size_t count = fxb_area(fit->stride, fit->job->texels.height + 2 * MARGIN);
+    fit->states = FXB_NEW(&fit->arena, texel_state, count);
+    if (!fit->states) {
+        return FXB_NO_MEMORY(fit->error);
+    }
+    for (const tap *at = fit->taps; at < fit->taps + fit->count; at++) {
+        add_pull(fit, at, at->weight);
+        state_at(fit, at->x + (at->across >= 0.5f), at->y + (at->down >= 0.5f))->aligned += at->weight;
+    }
+    for (size_t i = 0; i < count; i++) {
+        fit->states[i].mixed = fit->states[i].pull;
+        fit->states[i].pull = 0;
+    }
+    return FXB_OK;
+}
+
+/* `aligned` is the strength of the texels' own histogram. */
+static void descend(const fitter *fit, float aligned) {
+    const fxb_rect texels = fit->job->texels;
+    for (int i = 0; i < fit->count; i++) {
+        add_pull(fit, &fit->taps[i], fit->taps[i].weight * gap_of(&fit->mixed, fit->tap_bins[i]));
+    }
+    for (int y = texels.y; y < texels.y + texels.height; y++) {
+        texel_state *state = state_at(fit, texels.x, y);
+        float *value = texel_at(fit, texels.x, y);
+        for (int x = 0; x < texels.width; x++, state++, value++) {
+            if (state->mixed > 0) {
+                const float own = aligned * state->aligned;
+                const float pull = state->pull + own * gap_of(&fit->aligned, bin_of(&fit->aligned, *value));
+                const float moved =
+                    fxb_saturate(*value + MOMENTUM * state->speed + pull / (state->mixed + own));
+                *state = (texel_state){state->mixed, state->aligned, 0, moved - *value};
+                *value = moved;
+            }
+        }
+    }
+}
+
+static fxb_status prepare_descent(fitter *fit) {
+    const fxb_fit_job *job = fit->job;
+    const size_t texels = fxb_area(job->texels.width, job->texels.height);
+    const size_t pixels = fxb_area(job->pixels.width, job->pixels.height);
+    const int wanted =
+        fxb_maxi((int)(SAMPLES_PER_TEXEL * texels < pixels ? SAMPLES_PER_TEXEL * texels : pixels),
+                 job->is_mip ? LEAST_MIP_SAMPLES : LEAST_SAMPLES);
+    fxb_samples samples = *job->samples;
+    if (!samples.complete && samples.count < wanted) {
+        FXB_TRY(fxb_samples_draw(job->weight, job->pixels, wanted, &fit->arena, &samples, fit->error));
+    }
+    FXB_TRY(place_taps(fit, &samples, wanted));
+    return weigh_texels(fit);
+}
+
+static void run_descent(fitter *fit) {
+    float aligned = fit->job->also_aligned;
+    for (int round = 0; round < DESCENT_ROUNDS; round++) {
+        count_mixed(fit);
+        const bool holds_on = aligned > 0 && aligned_error(fit) > MIP_TOLERANCE && round < ALIGNED_ROUNDS;
+        if (fit->mixed.error <= fit->tolerance && !holds_on) {
+            return;
+        }
+        aligned *= round < ALIGNED_ROUNDS ? 1 : LETTING_GO;
+        descend(fit, aligned);
+    }
+}
+
+static fxb_status run(fitter *fit, bool *changed) {
+    const fxb_fit_job *job = fit->job;
+    FXB_TRY(place_taps(fit, job->samples, job->samples->count));
+    count_mixed(fit);
+    for (int round = 0; round < EQUALIZE_ROUNDS && fit->mixed.error > fit->tolerance; round++) {
+        equalize(fit);
+        count_mixed(fit);
+        *changed = true;
+    }
+    const bool done =
+        fit->mixed.error <= fit->tolerance && (!job->also_aligned || aligned_error(fit) <= MIP_TOLERANCE);
+    /* Beyond twice the sprite's size, some texels are in no sample, and moving the rest would speckle it. */
+    if (done || job->size.width > 2 * job->weight->width || job->size.height > 2 * job->weight->height) {
+        return FXB_OK;
+    }
+    *changed = true;
+    FXB_TRY(prepare_descent(fit));
+    run_descent(fit);
+    return FXB_OK;
+}
+
+fxb_status fxb_fit_cell(const fxb_fit_job *job, bool *changed, fxb_error *error) {
+    const float pixels_per_texel = (float)fxb_area(job->weight->width, job->weight->height) /
+                                   (float)fxb_area(job->size.width, job->size.height);
+    const float pixel = job->samples->heaviest;
+    fitter fit = {job, .error = error, .right = job->size.width > 1,
+                  .below = job->size.height > 1 ? job->size.width : 0,
+                  .tolerance = job->is_mip ? MIP_TOLERANCE + MIP_TEXELS_FORGIVEN * pixels_per_texel * pixel
+                                           : TOLERANCE + 0.5f * pixel};
+    const fxb_status status = job->samples->count ? run(&fit, changed) : FXB_OK;
+    fxb_arena_free(&fit.arena);
+    return status;
+}

@@ -1,0 +1,23 @@
+/* Adjusting one cell of a dissolve map until it keeps pace as it is sampled over its sprite. */
+#ifndef FXBAKE_BAKE_DISSOLVE_FIT_H
+#define FXBAKE_BAKE_DISSOLVE_FIT_H
+
+#include "bake/dissolve/samples.h"
+
+typedef struct {
+    const fxb_field *weight; /* of the whole sheet, at the size that it is drawn */
+    fxb_rect pixels;         /* the cell's part of it */
+    const fxb_samples *samples;
+
+    float *plane; /* the whole map */
+    fxb_size size;
+    fxb_rect texels; /* the cell's part, which alone changes; up to two texels beyond it are read */
+
+    bool is_mip;       /* a level's few texels widen the tolerance */
+    bool also_aligned; /* it is to keep pace drawn at its own size too, as far as it can */
+} fxb_fit_job;
+
+/* Sets `changed` unless the cell was on pace already. */
+FXB_MUST_USE fxb_status fxb_fit_cell(const fxb_fit_job *job, bool *changed, fxb_error *error);
+
+#endif
