@@ -1,3 +1,4 @@
+/* Stretching a field to 0..1, and equalizing it by a weighted histogram. */
 #include "bake/pace.h"
 
 #include "bake/value_kernel.h"
@@ -17,7 +18,7 @@ static void read_weights(const fxb_field *weight, int x, int y, int count, float
 }
 
 /* Finds the range, and leaves the values in `plane` if there is one. */
-static fxb_interval survey(const fxb_field *field, const fxb_field *weight, float floor, float *plane) {
+static fxb_interval find_range(const fxb_field *field, const fxb_field *weight, float floor, float *plane) {
     float low = FLT_MAX;
     float high = -FLT_MAX;
 #pragma omp parallel num_threads(fxb_threads_for(field->width, field->height))
@@ -40,7 +41,7 @@ static fxb_interval survey(const fxb_field *field, const fxb_field *weight, floa
 }
 
 fxb_interval fxb_pace_range(const fxb_field *values, const fxb_field *weight, float floor) {
-    return survey(values, weight, floor, NULL);
+    return find_range(values, weight, floor, NULL);
 }
 
 fxb_status fxb_pace_fit(fxb_field *values, fxb_interval range, fxb_arena *arena, fxb_error *error) {
@@ -52,12 +53,12 @@ fxb_status fxb_pace_fit(fxb_field *values, fxb_interval range, fxb_arena *arena,
 }
 
 /* Stores the field and finds its range. `weight` becomes NULL if it is all zero. */
-static fxb_status take(fxb_field *values, const fxb_field **weight, fxb_arena *arena, float **plane,
-                       fxb_interval *range, fxb_error *error) {
+static fxb_status store_with_range(fxb_field *values, const fxb_field **weight, fxb_arena *arena,
+                                   float **plane, fxb_interval *range, fxb_error *error) {
     const fxb_field source = *values;
     FXB_TRY(fxb_field_new(source.width, source.height, arena, values, plane, error));
     /* Lighter texels than this round to nothing in the histogram. */
-    *range = survey(&source, *weight, 0.6f / 65535, *plane);
+    *range = find_range(&source, *weight, 0.6f / 65535, *plane);
     if (range->low > range->high) {
         *weight = NULL;
         *range = fxb_pace_range(values, NULL, 0);
@@ -68,7 +69,7 @@ static fxb_status take(fxb_field *values, const fxb_field **weight, fxb_arena *a
 fxb_status fxb_pace_stretch(fxb_field *values, const fxb_field *weight, fxb_arena *arena, fxb_error *error) {
     float *plane = NULL;
     fxb_interval range;
-    FXB_TRY(take(values, &weight, arena, &plane, &range, error));
+    FXB_TRY(store_with_range(values, &weight, arena, &plane, &range, error));
     return fxb_pace_fit(values, range, arena, error);
 }
 
@@ -80,10 +81,10 @@ typedef struct {
     uint64_t *sums; /* a histogram for each thread */
     float *ranks;
     fxb_ranking ranking;
-} pacer;
+} equalizer;
 
 /* Fills the ranks, and returns the greatest share of the weight in one step. */
-static float count_ranks(pacer *job) {
+static float count_ranks(equalizer *job) {
     const int steps = job->ranking.steps;
     memset(job->sums, 0, fxb_area(steps, job->threads) * sizeof *job->sums);
 #pragma omp parallel for schedule(static, 16) num_threads(job->threads)
@@ -113,7 +114,7 @@ static float count_ranks(pacer *job) {
 }
 
 /* Replaces the stored values by their ranks, which widens the heavy steps for another count. */
-static void spread_out(pacer *job, bool break_ties) {
+static void spread_out(equalizer *job, bool break_ties) {
     const fxb_value_kernels *kernels = FXB_KERNELS(fxb_value_kernels);
     const float unit = 1.0f / (float)fxb_maxi(job->size.width, job->size.height);
 #pragma omp parallel for num_threads(job->threads)
@@ -146,12 +147,12 @@ static void read_ranked(const void *state, int x, int y, int count, float *value
     FXB_KERNELS(fxb_value_kernels)->rank(&view->ranking, count, values);
 }
 
-fxb_status fxb_pace_even(fxb_field *values, const fxb_field *weight, fxb_arena *arena, fxb_error *error) {
-    pacer job = {{values->width, values->height},
-                 .weight = weight,
-                 .threads = fxb_threads_for(values->width, values->height)};
+fxb_status fxb_pace_equalize(fxb_field *values, const fxb_field *weight, fxb_arena *arena, fxb_error *error) {
+    equalizer job = {{values->width, values->height},
+                     .weight = weight,
+                     .threads = fxb_threads_for(values->width, values->height)};
     fxb_interval range;
-    FXB_TRY(take(values, &job.weight, arena, &job.plane, &range, error));
+    FXB_TRY(store_with_range(values, &job.weight, arena, &job.plane, &range, error));
     const int steps = fxb_area(values->width, values->height) <= 1 << 16 ? 2048 : 8192;
     fxb_arena scratch = {0};
     job.ranks = FXB_NEW(arena, float, steps + 1);

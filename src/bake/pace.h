@@ -20,10 +20,11 @@ FXB_MUST_USE fxb_status fxb_pace_stretch(fxb_field *values, const fxb_field *wei
                                          fxb_error *error);
 
 /*
- * Replaces each value by the share of the weight that lies below it. Equal values stay equal, unless they
- * hold so much weight that they could not keep time: then a smooth pattern orders them.
+ * Histogram equalization: replaces each value by the share of the weight that lies below it. Equal values
+ * stay equal, unless they hold so much weight that they could not keep time: then a smooth pattern orders
+ * them.
  */
-FXB_MUST_USE fxb_status fxb_pace_even(fxb_field *values, const fxb_field *weight, fxb_arena *arena,
-                                      fxb_error *error);
+FXB_MUST_USE fxb_status fxb_pace_equalize(fxb_field *values, const fxb_field *weight, fxb_arena *arena,
+                                          fxb_error *error);
 
 #endif

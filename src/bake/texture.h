@@ -17,7 +17,8 @@ typedef struct {
     fxb_wrap wrap[2];    /* u, v */
     fxb_window input;    /* where the input's frame lies in the texture: FXB_WHOLE unless padded */
     bool above_zero[4];  /* a channel that must not round to 0 when stored: see fxb_texture_plane */
-    fxb_record record;   /* how to decode a value; its type and wrap follow from those above */
+    const struct fxb_pacing *pacing[4]; /* for a channel that holds an even dissolve, else NULL */
+    fxb_record record;                  /* how to decode a value; its type and wrap follow from those above */
 } fxb_texture;
 
 typedef struct {

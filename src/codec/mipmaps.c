@@ -66,6 +66,19 @@ static fxb_status halve(const fxb_field *old, const fxb_wrap wrap[2], fxb_arena 
     return FXB_OK;
 }
 
+static fxb_status correct(const fxb_mip_hook *hook, int channel, fxb_arena *arena, fxb_levels *levels,
+                          fxb_error *error) {
+    fxb_field planes[FXB_MAX_LEVELS];
+    for (int i = 1; i < levels->count; i++) {
+        planes[i] = levels->levels[i].planes[channel];
+    }
+    FXB_TRY(hook->correct(hook, planes + 1, levels->count - 1, levels->levels[0].depth, arena, error));
+    for (int i = 1; i < levels->count; i++) {
+        levels->levels[i].planes[channel] = planes[i];
+    }
+    return FXB_OK;
+}
+
 fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_arena *arena, fxb_levels *levels,
                             fxb_error *error) {
     fxb_texture_file *level = levels->levels;
@@ -78,6 +91,9 @@ fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_arena *arena, f
         }
     }
     levels->count = (int)(level - levels->levels) + 1;
+    for (int c = 0; levels->count > 1 && c < texture->channels; c++) {
+        FXB_TRY(texture->mip_hooks[c] ? correct(texture->mip_hooks[c], c, arena, levels, error) : FXB_OK);
+    }
     return FXB_OK;
 }
 

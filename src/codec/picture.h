@@ -19,6 +19,7 @@ typedef struct {
     bool mipmaps;
     bool gamma_chunk;
     const char *record;
+    const struct fxb_mip_hook *mip_hooks[4]; /* optional, for each channel */
 } fxb_texture_file;
 
 /* Whether a name has the ending, in any letter case, of a format that this build reads. */

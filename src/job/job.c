@@ -1,6 +1,8 @@
 /* The order of baking, and who keeps each result: the job, or what all jobs share. */
 #include "job/job.h"
 
+#include "bake/dissolve/pacing.h"
+
 bool fxb_input_owns(const fxb_input *input, const fxb_preset_texture *texture) {
     return input && (input->is_mesh ? texture->per_mesh : texture->per_picture);
 }
@@ -144,6 +146,7 @@ fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *r
                                    .gamma_chunk = job->preset->textures[texture].storage.gamma_chunk};
     for (int i = 0; i < baked->channels; i++) {
         FXB_TRY(fxb_texture_plane(baked, i, contents->depth, arena, &contents->planes[i], error));
+        contents->mip_hooks[i] = baked->pacing[i] ? &baked->pacing[i]->mips : NULL;
     }
     return fxb_record_print(record, arena, &contents->record, error);
 }

@@ -1,7 +1,9 @@
+/* Baking a dissolve map: its layers are blended, and the result is equalized or stretched over the sprite. */
 #include "bake/dissolve/dissolve.h"
 
 #include "bake/canvas.h"
 #include "bake/dissolve/keys.h"
+#include "bake/dissolve/pacing.h"
 #include "bake/geodesic/geodesic.h"
 #include "bake/pace.h"
 #include "bake/value.h"
@@ -14,7 +16,7 @@ typedef struct {
     fxb_mask origin_mask; /* of no width if there is none */
 } dissolve_job;
 
-static fxb_status travel_on_mesh(const dissolve_job *job, fxb_field *field, fxb_error *error) {
+static fxb_status geodesic_on_mesh(const dissolve_job *job, fxb_field *field, fxb_error *error) {
     const fxb_list *origin = &job->params->origin;
     fxb_vec3 points[FXB_MAX_LIST];
     for (int i = 0; i < origin->count; i++) {
@@ -29,8 +31,8 @@ static bool any_inside(const fxb_mask *mask) {
     return fxb_roundi(fxb_pace_range(&coverage, NULL, 0).high * (float)fxb_mask_top(mask)) >= mask->level;
 }
 
-static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
-                                 fxb_error *error) {
+static fxb_status geodesic_in_cell(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
+                                   fxb_error *error) {
     const fxb_vec2 size = {(float)cell->input.width, (float)cell->input.height};
     fxb_vec2 points[FXB_MAX_LIST];
     fxb_origins origins = {points, job->params->origin.count, NULL};
@@ -56,8 +58,8 @@ static fxb_status travel_in_cell(const dissolve_job *job, const fxb_cell *cell, 
 
 static fxb_status from_origin(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
                               fxb_error *error) {
-    FXB_TRY(job->canvas.job->mesh ? travel_on_mesh(job, field, error)
-                                  : travel_in_cell(job, cell, field, error));
+    FXB_TRY(job->canvas.job->mesh ? geodesic_on_mesh(job, field, error)
+                                  : geodesic_in_cell(job, cell, field, error));
     fxb_field weight;
     FXB_TRY(fxb_canvas_weight(&job->canvas, cell, (fxb_size){field->width, field->height}, &weight, error));
     return fxb_pace_fit(field, (fxb_interval){0, fxb_pace_range(field, &weight, 0).high},
@@ -142,7 +144,8 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     fxb_field weight;
     FXB_TRY(fxb_value_blend(terms, params->layers.count, arena, field, error));
     FXB_TRY(fxb_canvas_weight(&job->canvas, cell, cell->size, &weight, error));
-    return (params->pace == FXB_PACE_EVEN ? fxb_pace_even : fxb_pace_stretch)(field, &weight, arena, error);
+    return (params->pace == FXB_PACE_EVEN ? fxb_pace_equalize : fxb_pace_stretch)(field, &weight, arena,
+                                                                                  error);
 }
 
 /* A mesh has no outline to measure from, so its height stands in for a distance field. */
@@ -194,6 +197,18 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
     return painted ? fxb_texture_mask(input, &params->origin_mask, &job->origin_mask, error) : FXB_OK;
 }
 
+/* Each cell is even texel by texel. That is enough only if the map is drawn at its own size. */
+static fxb_status pace_as_sampled(const fxb_canvas *canvas, fxb_texture *texture, fxb_error *error) {
+    const fxb_size size = canvas->sheet.input;
+    const fxb_cell whole = {.input = {0, 0, size.width, size.height}, .size = size};
+    fxb_arena *arena = canvas->job->arena;
+    fxb_field weight;
+    FXB_TRY(fxb_canvas_weight(canvas, &whole, size, &weight, error));
+    texture->pacing[0] = fxb_pacing_new(weight, canvas->sheet.grid, arena);
+    return texture->pacing[0] ? fxb_pacing_apply(texture->pacing[0], &texture->planes[0], arena, error)
+                              : FXB_NO_MEMORY(error);
+}
+
 static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture,
                        fxb_error *error) {
     const fxb_dissolve_params *params = values;
@@ -204,7 +219,8 @@ static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_textur
     fxb_json_add_text(texture->record.details, "pace", params->pace == FXB_PACE_EVEN ? "even" : "raw");
     fxb_json_add_text(texture->record.details, "decode", "visible while value > progress");
     fxb_cells_record(params->cells, texture->record.details);
-    return fxb_cells_bake(&job.canvas.sheet, bake_cell, &job, input->arena, &texture->planes[0], error);
+    FXB_TRY(fxb_cells_bake(&job.canvas.sheet, bake_cell, &job, input->arena, &texture->planes[0], error));
+    return params->pace == FXB_PACE_EVEN ? pace_as_sampled(&job.canvas, texture, error) : FXB_OK;
 }
 
 const fxb_texture_type fxb_dissolve_type = {.name = "dissolve",

@@ -175,7 +175,7 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     if (params->range == FXB_NOISE_RAW || bounds.y - bounds.x < 1e-6f) {
         bounds = (fxb_vec2){-1, 1};
     } else if (params->range == FXB_NOISE_EQUALIZE) {
-        FXB_TRY(fxb_pace_even(field, solid ? &surface.weight : NULL, job->arena, error));
+        FXB_TRY(fxb_pace_equalize(field, solid ? &surface.weight : NULL, job->arena, error));
         bounds = (fxb_vec2){0, 1};
     }
     texture->wrap[0] = texture->wrap[1] = solid ? FXB_CLAMP : FXB_REPEAT;

@@ -1,6 +1,7 @@
 /* The pack texture: each source resampled into one channel. */
 #include "bake/pack/pack.h"
 
+#include "bake/dissolve/pacing.h"
 #include "bake/value.h"
 
 enum { CHANNELS = 4 };
@@ -59,6 +60,8 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
         }
         FXB_TRY(fxb_field_resample(&source->planes[0], FXB_WHOLE, source->wrap[0], size, job->arena, plane,
                                    error));
+        texture->pacing[c] = source->pacing[0];
+        FXB_TRY(source->pacing[0] ? fxb_pacing_apply(source->pacing[0], plane, job->arena, error) : FXB_OK);
         records[c] = source->record;
         records[c].name = source->type ? source_of(params, c)->name : NULL;
         texture->record.channels[c] = &records[c];
