@@ -48,6 +48,13 @@ static void set(fxb_sidecar *file, const char *heading, const char *key, const c
     }
 }
 
+/* For a key whose default is right, and that older editors do not know. */
+static void reset(fxb_sidecar *file, const char *key, const char *value) {
+    if (find_value(find_section(file, "[params]"), key).at) {
+        set(file, "[params]", key, value);
+    }
+}
+
 void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings) {
     file->eight_bits = settings->format == FXB_FORMAT_PNG;
     const fxb_passage importer = find_value(find_section(file, "[remap]"), "importer");
@@ -55,7 +62,8 @@ void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings) {
         set(file, "[remap]", "importer", "\"texture\"");
         set(file, "[remap]", "type", "\"CompressedTexture2D\"");
     } else if (!fxb_passage_is(importer, "texture")) {
-        return; /* the user chose another importer, whose settings are not these */
+        file->other_importer = true;
+        return;
     }
     /* Mode 3, uncompressed in video memory, loses no more than mode 0. */
     if (!fxb_passage_is(find_value(find_section(file, "[params]"), "compress/mode"), "3")) {
@@ -68,6 +76,11 @@ void fxb_godot_merge(fxb_sidecar *file, const fxb_import_settings *settings) {
     set(file, "[params]", "process/premult_alpha", "false");
     set(file, "[params]", "process/hdr_as_srgb", "false");
     set(file, "[params]", "process/size_limit", "0");
+    reset(file, "process/normal_map_invert_y", "false");
+    reset(file, "process/channel_remap/red", "0");
+    reset(file, "process/channel_remap/green", "1");
+    reset(file, "process/channel_remap/blue", "2");
+    reset(file, "process/channel_remap/alpha", "3");
     /* Left at 1, the first use in a 3D scene would switch on lossy compression. */
     set(file, "[params]", "detect_3d/compress_to", "0");
 }

@@ -107,7 +107,8 @@ static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *fil
     if (strncmp(text, "<<<<<<<", 7) == 0 || strstr(text, "\n<<<<<<<")) {
         return FXB_REFUSE(error, "it holds an unresolved merge conflict");
     }
-    *file = (fxb_sidecar){text, strstr(text, "\r\n") ? "\r\n" : "\n", .faults = {.arena = arena}};
+    *file = (fxb_sidecar){text, strstr(text, "\r\n") ? "\r\n" : "\n", .faults = {.arena = arena},
+                          .overrides = {.arena = arena}};
     const char *end = strchr(text, '\0');
     if (*text && end[-1] != '\n') {
         fxb_sidecar_splice(file, (fxb_passage){end, end}, "\n");
@@ -134,7 +135,8 @@ fxb_status fxb_import_merge(const fxb_import *import, const fxb_import_settings 
     FXB_TRY(fxb_text_finish(&file.faults, error));
     if (file.faults.length) {
         /* An edit that does not read back shows a layout that this editor has misunderstood. */
-        fxb_sidecar again = {file.text, file.newline, .faults = {.arena = arena}};
+        fxb_sidecar again = {file.text, file.newline, .faults = {.arena = arena},
+                             .overrides = {.arena = arena}};
         merge_into(&again, import, settings);
         FXB_TRY(fxb_text_finish(&again.faults, error));
         file.refusal = again.faults.length ? "it is not laid out as the engine writes it" : file.refusal;
@@ -142,7 +144,9 @@ fxb_status fxb_import_merge(const fxb_import *import, const fxb_import_settings 
     if (file.refusal) {
         return FXB_REFUSE(error, "%s; mend or delete it", file.refusal);
     }
-    *report = (fxb_import_report){file.faults.data, file.eight_bits};
+    FXB_TRY(fxb_text_finish(&file.overrides, error));
+    *report =
+        (fxb_import_report){file.faults.data, file.overrides.data, file.eight_bits, file.other_importer};
     *merged = file.faults.length
                   ? fxb_arena_printf(arena, "%s%s", has_mark(old) ? BYTE_ORDER_MARK : "", file.text)
                   : (const char *)old.data;
@@ -186,7 +190,7 @@ fxb_status fxb_import_update(const fxb_import *import, fxb_error *error) {
 
 fxb_status fxb_import_check(const fxb_import *import, const fxb_import_settings *settings, fxb_arena *arena,
                             fxb_import_report *report, fxb_error *error) {
-    *report = (fxb_import_report){.faults = ""};
+    *report = (fxb_import_report){.faults = "", .overrides = ""};
     if (!import->path) {
         return FXB_OK;
     }

@@ -50,7 +50,10 @@ typedef struct {
 
 typedef struct {
     const char *faults; /* each setting that is wrong, in one line; "" if none is */
-    bool eight_bits;    /* the engine will keep no more than 8 bits of each sample */
+    const char
+        *overrides;      /* the same for the user's own settings that spoil the texture; a bake keeps those */
+    bool eight_bits;     /* on some platform, the engine will keep no more than 8 bits of each sample */
+    bool other_importer; /* the file is for one whose settings are unknown */
 } fxb_import_report;
 
 /* Reads an import file back and compares it with `settings`. A missing or broken file is a fault. */

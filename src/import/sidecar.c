@@ -1,3 +1,4 @@
+/* Reading lines of an import file, and splicing changes into its text. */
 #include "import/sidecar.h"
 
 #include <string.h>
@@ -26,16 +27,16 @@ void fxb_sidecar_splice(fxb_sidecar *file, fxb_passage passage, const char *form
     fxb_text text = {.arena = file->faults.arena};
     va_list arguments;
     va_start(arguments, format);
-    const char *piece = fxb_arena_vprintf(text.arena, format, arguments);
+    const char *added = fxb_arena_vprintf(text.arena, format, arguments);
     va_end(arguments);
     fxb_text_append(&text, file->text, (size_t)(passage.at - file->text));
-    for (const char *line = piece; line && *line; line = fxb_sidecar_next_line(line)) {
+    for (const char *line = added; line && *line; line = fxb_sidecar_next_line(line)) {
         const size_t length = strcspn(line, "\n");
         fxb_text_append(&text, line, length);
         fxb_text_append(&text, file->newline, line[length] ? strlen(file->newline) : 0);
     }
     fxb_text_append(&text, passage.end, strlen(passage.end));
-    if (!piece || text.failed) {
+    if (!added || text.failed) {
         file->faults.failed = true;
     } else {
         file->text = text.data;

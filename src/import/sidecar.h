@@ -10,7 +10,8 @@ typedef struct {
     const char *newline; /* the file's own kind */
     fxb_text faults;     /* the settings that had to change. Its arena owns the text; it fails for both. */
     const char *refusal; /* why the file cannot be edited safely, or NULL */
-    bool eight_bits;
+    fxb_text overrides;  /* as in fxb_import_report */
+    bool eight_bits, other_importer;
 } fxb_sidecar;
 
 /* A part of the text. `at` is NULL for something that is not there. */

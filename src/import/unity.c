@@ -17,7 +17,7 @@ typedef struct {
 #define EVERYWHERE(key) PLATFORM("DefaultTexturePlatform", key)
 #define DESKTOP(key) PLATFORM("Standalone", key)
 
-enum { SINGLE_CHANNEL = 10, AUTOMATIC = -1, ABSENT = -1000 };
+enum { NORMAL_MAP = 1, LIGHTMAP = 6, SINGLE_CHANNEL = 10, AUTOMATIC = -1, ABSENT = -1000 };
 
 typedef struct {
     fxb_passage value; /* on the key's own line */
@@ -95,9 +95,12 @@ static fxb_passage find_value(const fxb_sidecar *file, key_path path) {
     return path.steps[taken] ? (fxb_passage){0} : found.value;
 }
 
-static long find_number(const fxb_sidecar *file, key_path path) {
-    const fxb_passage value = find_value(file, path);
+static long number_in(fxb_passage value) {
     return value.at != value.end ? strtol(value.at, NULL, 10) : ABSENT;
+}
+
+static long find_number(const fxb_sidecar *file, key_path path) {
+    return number_in(find_value(file, path));
 }
 
 /* Adds the missing end of a path as the last lines of `parent`. */
@@ -173,8 +176,7 @@ static void keep_precision(fxb_sidecar *file, const fxb_import_settings *setting
         precise |= old == formats[depth][0] || old == formats[depth][1];
     }
     if (!precise && (overridden || old != AUTOMATIC)) {
-        file->eight_bits = overridden && old != AUTOMATIC; /* the user's own format */
-        return;
+        return; /* the user's own format */
     }
     if (old != wanted) {
         set(file, DESKTOP("textureFormat"), wanted);
@@ -185,10 +187,11 @@ static void keep_precision(fxb_sidecar *file, const fxb_import_settings *setting
     }
 }
 
-/* The texture's type is the user's to choose, unless it would drop a channel. */
+/* The texture's type is the user's to choose, unless it would drop a channel or encode the values. */
 static void keep_channels(fxb_sidecar *file, const fxb_import_settings *settings) {
-    const bool single = find_number(file, IMPORTER("textureType")) == SINGLE_CHANNEL;
-    if (single && (settings->channels > 1 || settings->color)) {
+    const long type = find_number(file, IMPORTER("textureType"));
+    const bool single = type == SINGLE_CHANNEL;
+    if (type == NORMAL_MAP || type == LIGHTMAP || (single && (settings->channels > 1 || settings->color))) {
         set(file, IMPORTER("textureType"), 0);
     } else if (single) {
         set(file, IMPORTER("singleChannelComponent"), 1);
@@ -197,6 +200,74 @@ static void keep_channels(fxb_sidecar *file, const fxb_import_settings *settings
         set(file, IMPORTER("alphaUsage"), 1);
     }
     set(file, IMPORTER("alphaIsTransparency"), settings->color);
+}
+
+/* The members of TextureImporterFormat that hold at least 8 bits of red, uncompressed. */
+typedef struct {
+    long number;
+    int channels, bits;
+} plain_format;
+
+static const plain_format *find_plain_format(long number) {
+    static const plain_format formats[] = {
+        {63, 1, 8},  {62, 2, 8},  {3, 3, 8},   {4, 4, 8},
+        {5, 4, 8},   {14, 4, 8},  {-3, 4, 8},               /* R8 to BGRA32, and true colour */
+        {9, 1, 16},  {72, 2, 16}, {73, 3, 16}, {74, 4, 16}, /* R16 to RGBA64 */
+        {15, 1, 16}, {16, 2, 16}, {17, 4, 16},              /* halves */
+        {18, 1, 32}, {19, 2, 32}, {20, 4, 32},              /* floats */
+    };
+    for (int i = 0; i < FXB_COUNT(formats); i++) {
+        if (formats[i].number == number) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_override(fxb_sidecar *file, node platform, const char *key, const char *harm) {
+    const fxb_passage name = find_child(platform, "buildTarget").value;
+    const fxb_passage value = find_child(platform, key).value;
+    fxb_text_printf(&file->overrides, "%s%.*s's %s %.*s %s", file->overrides.length ? "; " : "",
+                    fxb_mini((int)(name.end - name.at), 40), name.at, key,
+                    value.at ? fxb_mini((int)(value.end - value.at), 40) : -1, value.at ? value.at : "unset",
+                    harm);
+}
+
+static void check_platform(fxb_sidecar *file, node platform, const fxb_import_settings *settings) {
+    const long limit = number_in(find_child(platform, "maxTextureSize").value);
+    const long format = number_in(find_child(platform, "textureFormat").value);
+    const plain_format *plain = find_plain_format(format);
+    if (limit != ABSENT && limit < fxb_maxi(settings->size.width, settings->size.height)) {
+        note_override(file, platform, "maxTextureSize", "shrinks the texture");
+    }
+    if (format == AUTOMATIC || format == ABSENT) {
+        if (number_in(find_child(platform, "textureCompression").value) != 0) {
+            note_override(file, platform, "textureCompression", "compresses the texture");
+        }
+        return;
+    }
+    if (!plain || plain->channels < settings->channels) {
+        note_override(file, platform, "textureFormat", plain ? "drops a channel" : "is a lossy format");
+    }
+    file->eight_bits |= !plain || plain->bits == 8;
+}
+
+/* A named platform's settings count only if they are switched on; the default platform's always do. */
+static void check_platforms(fxb_sidecar *file, const fxb_import_settings *settings) {
+    int taken = 0;
+    const node list = descend(file, IMPORTER("platformSettings"), &taken);
+    for (const char *line = list.body.at; taken == 2 && line != list.body.end;
+         line = fxb_sidecar_next_line(line)) {
+        if (key_column(line) != list.indent || !is_item(line)) {
+            continue;
+        }
+        const node platform = block_at(line, list.body.end, list.indent, true);
+        const fxb_passage name = find_child(platform, "buildTarget").value;
+        const bool overridden = number_in(find_child(platform, "overridden").value) > 0;
+        if (name.at && (overridden || fxb_passage_is(name, "DefaultTexturePlatform"))) {
+            check_platform(file, platform, settings);
+        }
+    }
 }
 
 fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import) {
@@ -238,4 +309,5 @@ void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_impo
     raise_size_limit(file, EVERYWHERE("maxTextureSize"), settings->size);
     keep_channels(file, settings);
     keep_precision(file, settings);
+    check_platforms(file, settings);
 }
