@@ -14,10 +14,17 @@
     X(S, FLOAT, slope, "0.1", .min = 0, .max = 1, .help = "Most that an SDF's slope may differ from one.") \
     X(S, FLOAT, lost, "0.02", .min = 0, .max = 1, \
       .help = "Most pixels that a shrunken SDF may lose, as a share of those along the mask's edge.") \
+    X(S, FLOAT, topology, "auto", .min = 0, .max = 1, .words = "auto=-1", \
+      .help = \
+          "Most area that a shrunken SDF may break off or join, over its outline's length; auto is lost.") \
+    X(S, FLOAT, jagged, "1", .min = 0, .max = 1000000, \
+      .help = "Longest that an SDF's texel may be, as a multiple of its spread.") \
     X(S, FLOAT, pace_error, "0.01", .min = 0, .max = 1, \
       .help = "Most that the share of a sprite gone may differ from the progress.") \
     X(S, FLOAT, banding, "0.015", .min = 0, .max = 1, \
-      .help = "Largest share of a sprite that may vanish in one step of the depth that the engine keeps.")
+      .help = "Largest share of a sprite that may vanish in one step of the depth that the engine keeps.") \
+    X(S, BOOL, allow_overrides, "false", \
+      .help = "Lets a platform's override in a Unity .meta compress or shrink the texture.")
 FXB_DECLARE_PARAMS(fxb_verify_params, FXB_VERIFY_PARAMS);
 
 #endif

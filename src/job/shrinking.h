@@ -1,0 +1,29 @@
+/* What shrinking has done to the shape in one of a job's SDFs. */
+#ifndef FXBAKE_JOB_SHRINKING_H
+#define FXBAKE_JOB_SHRINKING_H
+
+#include "bake/topology/topology.h"
+#include "job/job.h"
+
+/* The masks and layout of a baked SDF, with its own plane, which may not be stored yet. */
+FXB_MUST_USE fxb_status fxb_job_drawn_shape(const fxb_job *job, int sdf, fxb_drawn_shape *shape,
+                                            fxb_error *error);
+
+/* The input pixels that one of the shape's texels spans. */
+fxb_vec2 fxb_drawn_texel(const fxb_drawn_shape *shape);
+
+bool fxb_drawn_is_shrunken(const fxb_drawn_shape *shape);
+
+/* The most that fxb_topology.changed may be. */
+FXB_INLINE float fxb_topology_limit(const fxb_verify_params *limits) {
+    return limits->topology < 0 ? limits->lost : limits->topology;
+}
+
+/*
+ * Appends a warning if a baked texture is or packs an SDF whose shape shrinking has broken, by more than the
+ * preset lets `verify` pass. Call it before writing the texture, which then reuses the values computed here.
+ */
+FXB_MUST_USE fxb_status fxb_job_warn_of_shrinking(fxb_job *job, int texture, fxb_text *text,
+                                                  fxb_error *error);
+
+#endif
