@@ -5,16 +5,16 @@
 #define VERIFY_FLAGS(X, S) \
     X(S, PATH, baked, NULL, .help = "Folder that holds the textures, in place of the preset's.") \
     X(S, PATH, sheet, NULL, \
-      .help = "PNG to draw the textures, frames and pace curve in, for the first input that fails, or else " \
-              "the first.")
+      .help = "PNG to draw the shape found, the textures, frames and pace curve in, for the first input " \
+              "that fails, or else the first.")
 FXB_DECLARE_PARAMS(fxb_verify_flags, VERIFY_FLAGS);
 FXB_DEFINE_PARAMS(fxb_verify_flags, VERIFY_FLAGS, .finish = NULL);
 
 typedef struct {
     const fxb_call *call;
     const fxb_plan *plan;
-    cJSON *checks, *errors; /* for --json, else NULL */
-    int count, failed, unchecked;
+    cJSON *checks, *errors, *warnings; /* for --json, else NULL */
+    int count, failed, unmeasured, unchecked;
 } tally;
 
 static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error) {
@@ -24,47 +24,79 @@ static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user
 
 static void add_check(const fxb_check *check, const fxb_input *input, cJSON *object) {
     fxb_json_add_text(object, "check", check->name);
-    fxb_json_add_bool(object, "passed", fxb_check_passed(check));
-    fxb_json_add_float(object, "figure", check->figure);
-    fxb_json_add_float(object, "limit", check->limit);
+    if (check->unmeasured) {
+        fxb_json_add_text(object, "status", "unmeasured");
+        fxb_json_add(object, "passed", cJSON_CreateNull());
+        fxb_json_add(object, "figure", cJSON_CreateNull());
+        fxb_json_add(object, "limit", cJSON_CreateNull());
+    } else {
+        fxb_json_add_text(object, "status", fxb_check_failed(check) ? "failed" : "passed");
+        fxb_json_add_bool(object, "passed", !fxb_check_failed(check));
+        fxb_json_add_float(object, "figure", check->figure);
+        fxb_json_add_float(object, "limit", check->limit);
+    }
     fxb_json_add_text(object, "meaning", check->meaning);
     fxb_json_add_text(object, "path", check->path);
     fxb_json_add_text(object, "texture", check->texture);
     if (check->channel) {
         fxb_json_add_text(object, "channel", (const char[]){check->channel, '\0'});
     }
+    if (check->level) {
+        fxb_json_add_number(object, "level", check->level);
+    }
     if (input) {
         fxb_json_add_text(object, "input", input->path);
     }
 }
 
-static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
-    const bool passed = fxb_check_passed(check);
+static fxb_error describe(const fxb_check *check) {
     const char channel[] = {check->channel ? '[' : '\0', check->channel, ']', '\0'};
     fxb_error line;
-    fxb_error_set(&line, "%s %s%s: %s %.3g (limit %.3g): %s", passed ? "ok  " : "FAIL", check->path, channel,
-                  check->name, (double)check->figure, (double)check->limit, check->meaning);
+    if (check->unmeasured) {
+        fxb_error_set(&line, "%s not measured: %s", check->name, check->meaning);
+    } else {
+        fxb_error_set(&line, "%s %.3g (limit %.3g): %s", check->name, (double)check->figure,
+                      (double)check->limit, check->meaning);
+    }
+    const char *verdict = check->unmeasured ? "?   " : fxb_check_failed(check) ? "FAIL" : "ok  ";
+    if (check->level) {
+        fxb_error_prefix(&line, "%s %s%s mip %d", verdict, check->path, channel, check->level);
+    } else {
+        fxb_error_prefix(&line, "%s %s%s", verdict, check->path, channel);
+    }
+    return line;
+}
+
+static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
+    const fxb_error line = describe(check);
     state->count++;
-    state->failed += !passed;
+    state->failed += fxb_check_failed(check);
+    state->unmeasured += check->unmeasured;
     if (state->checks) {
         add_check(check, input, fxb_json_add_object(state->checks, NULL));
-    } else if (!passed && state->call->global.quiet) {
+    } else if (fxb_check_failed(check) && state->call->global.quiet) {
         fxb_complain(line.message);
     } else {
         fxb_say(state->call, "%s", line.message);
     }
 }
 
-static void report(const fxb_result *result, void *user) {
+static void tell_result(const fxb_result *result, void *user) {
     tally *state = user;
-    const fxb_report *findings = result->findings;
+    const fxb_report *report = fxb_report_of(result);
     if (result->status != FXB_OK) {
         state->unchecked++;
         fxb_complain(result->message);
         fxb_json_add_text(fxb_json_add_object(state->errors, NULL), "error", result->message);
     }
-    for (int i = 0; findings && i < findings->checks.count; i++) {
-        tell(state, (const fxb_check *)findings->checks.items + i, result->input);
+    if (report && report->warning) {
+        cJSON *warning = fxb_json_add_object(state->warnings, NULL);
+        fxb_json_add_text(warning, "input", result->input->path);
+        fxb_json_add_text(warning, "warning", report->warning);
+        fxb_note(state->call, "warning: %s: %s", result->input->path, report->warning);
+    }
+    for (int i = 0; report && i < report->checks.count; i++) {
+        tell(state, (const fxb_check *)report->checks.items + i, result->input);
     }
 }
 
@@ -75,11 +107,15 @@ static void progress(int done, int total, void *user) {
 static fxb_status conclude(const tally *state, cJSON *json, fxb_error *error) {
     if (json) {
         fxb_json_add_number(json, "failed", state->failed);
+        fxb_json_add_number(json, "unmeasured", state->unmeasured);
         fxb_json_add_bool(json, "passed", state->failed + state->unchecked == 0);
         return fxb_say_json(json, error);
     }
-    if (state->failed + state->unchecked == 0) {
+    if (state->failed + state->unchecked + state->unmeasured == 0) {
         fxb_say(state->call, "all %d checks passed", state->count);
+    } else if (state->failed + state->unchecked == 0) {
+        fxb_say(state->call, "%d checks passed, and %d could not be measured",
+                state->count - state->unmeasured, state->unmeasured);
     } else {
         fxb_say(state->call, "%d of %d checks failed%s", state->failed, state->count,
                 state->unchecked ? ", and not every input could be checked" : "");
@@ -110,8 +146,9 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     }
     tally state = {call, &plan, .checks = json ? fxb_json_add_array(json, "checks") : NULL};
     state.errors = json ? fxb_json_add_array(json, "errors") : NULL;
+    state.warnings = json ? fxb_json_add_array(json, "warnings") : NULL;
     const fxb_run_options options = {
-        .report = report, .progress = progress, .user = &state, .examine = examine};
+        .report = tell_result, .progress = progress, .user = &state, .examine = examine};
     fxb_list results;
     const fxb_status status = fxb_run(&plan, &options, call->arena, &results, error);
     if (status != FXB_OK && results.count == 0) {

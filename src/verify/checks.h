@@ -5,15 +5,15 @@
 #include "bake/cells.h"
 #include "verify/verify.h"
 
-/* One channel of a baked file, and where the findings about it go. */
+/* One channel of a baked file, and the report that its checks go in. */
 typedef struct {
     const fxb_plan *plan;
     const fxb_baked *baked;
     const fxb_verify_params *limits;
-    fxb_report *findings;
-    fxb_arena *arena; /* owns the findings */
+    fxb_report *report;
+    fxb_arena *arena; /* owns the report */
     fxb_error *error;
-    fxb_check about; /* its path, texture and channel */
+    fxb_check about; /* its path, texture, channel and mip level */
 
     fxb_field stored;
     fxb_depth depth;
@@ -22,12 +22,24 @@ typedef struct {
 
     fxb_field fresh;            /* what the channel should hold, at the size that it should have */
     const fxb_texture *texture; /* the fresh texture that fills it */
-    const void *params;         /* and that one's settings */
+    const void *params;         /* that one's settings */
+    int index;                  /* and its place in the preset */
 } fxb_subject;
 
 /* Notes a check. The format gives the figure's meaning. */
 FXB_MUST_USE fxb_status fxb_subject_note(const fxb_subject *subject, const char *name, float figure,
                                          float limit, const char *format, ...) FXB_PRINTF(5, 6);
+
+/* Notes a check that could not be made. The format says why. */
+FXB_MUST_USE fxb_status fxb_subject_note_unmeasured(const fxb_subject *subject, const char *name,
+                                                    const char *format, ...) FXB_PRINTF(3, 4);
+
+/* Notes a check whose figure counts the faults in a list that "; " divides. */
+FXB_MUST_USE fxb_status fxb_subject_note_faults(const fxb_subject *subject, const char *name,
+                                                const char *faults, const char *if_none);
+
+/* Checks the file's import file, if it has one, and sets `eight_bits`. */
+FXB_MUST_USE fxb_status fxb_verify_import(fxb_subject *subject);
 
 /* The coarsest step between two stored values in 0..1. */
 FXB_INLINE float fxb_depth_step(fxb_depth depth) {
@@ -39,6 +51,10 @@ FXB_MUST_USE fxb_status fxb_verify_cell(const fxb_field *whole, fxb_size grid, i
                                         fxb_field *cell, fxb_error *error);
 
 FXB_MUST_USE fxb_status fxb_verify_difference(const fxb_subject *subject);
+
+FXB_INLINE bool fxb_grid_fits(fxb_size grid, const fxb_field *field) {
+    return grid.width <= field->width && grid.height <= field->height;
+}
 
 /* Each cell of `grid` must tile by itself. */
 FXB_MUST_USE fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size grid);

@@ -1,18 +1,26 @@
-/* A dissolve map's timing, from a histogram of its values weighted by coverage or by surface area. */
+/*
+ * A dissolve map's timing as it is drawn: a histogram of the map, sampled bilinearly at each of the sprite's
+ * pixels and weighted by their coverage. A mesh is sampled over its UV layout, weighted by surface area.
+ */
 #include "bake/dissolve/dissolve.h"
+#include "bake/dissolve/pacing.h"
 #include "bake/surface/surface.h"
 #include "verify/checks.h"
 #include "verify/verify_kernel.h"
 
-#include <string.h>
-
 enum { BINS = FXB_PACE_BINS, PER_BYTE = BINS / 255 };
+
+/* A mip level is forgiven the share of the sprite under this many of its texels. */
+#define TEXELS_FORGIVEN 2
+
+/* Forgiven this much, a map would pass however it kept time. */
+#define TOO_FORGIVING 0.25
 
 /* Each is a share of the whole weight. */
 typedef struct {
     double gone[BINS + 1]; /* at progress k / BINS */
     double left;           /* at progress 1 */
-    double heaviest_texel;
+    double heaviest_pixel;
 } timing;
 
 /* Returns false if nothing has weight. */
@@ -42,7 +50,7 @@ static bool measure(const fxb_field *values, const fxb_field *weight, timing *fo
         found->gone[i] = (double)bins[i] / total;
     }
     found->left = (double)(bins[BINS + 1] - bins[BINS]) / total;
-    found->heaviest_texel = heaviest / total;
+    found->heaviest_pixel = heaviest / total;
     return true;
 }
 
@@ -55,83 +63,135 @@ static double greatest_jump(const timing *found, int width) {
     return most;
 }
 
+/* The worst of all cells. */
 typedef struct {
-    double early, left, pace, banding;
+    int cells, timed; /* those that have weight, and those of them that are large enough to keep time */
+    double early, left, banding;
+    double pace, forgiven;
 } faults;
 
-/* No map can keep time better than its heaviest texel allows, which counts in a sprite of a few pixels. */
+/* No map can keep time better than the heaviest pixel allows, which counts in a sprite of a few. */
 static double pace_error(const timing *found) {
     double most = 0;
     for (int i = 0; i <= BINS; i++) {
-        most = fmax(most, fabs(found->gone[i] - (double)i / BINS) - found->heaviest_texel);
+        most = fmax(most, fabs(found->gone[i] - (double)i / BINS) - found->heaviest_pixel);
     }
     return most;
 }
 
-static void keep_curve(fxb_report *findings, const timing *found, float error) {
-    if (!findings->has_pace || error > findings->pace_error) {
-        findings->has_pace = true;
-        findings->pace_error = error;
+static void keep_curve(fxb_report *report, const timing *found, float error) {
+    if (!report->has_pace || error > report->pace_error) {
+        report->has_pace = true;
+        report->pace_error = error;
         for (int i = 0; i < FXB_PACE_POINTS; i++) {
-            findings->pace[i] = (float)found->gone[i * BINS / (FXB_PACE_POINTS - 1)];
+            report->pace[i] = (float)found->gone[i * BINS / (FXB_PACE_POINTS - 1)];
         }
     }
 }
 
-static fxb_status check_cell(const fxb_subject *subject, const fxb_field *coverage, int index,
-                             faults *worst) {
+/* Whole sheets, at the sprite's size: a cell's sides mix with its neighbours, as they will in an engine. */
+typedef struct {
+    fxb_field weight, stored, fresh;
+} drawing;
+
+static fxb_status check_cell(const fxb_subject *subject, const drawing *drawn, int index, faults *worst) {
     const fxb_dissolve_params *params = subject->params;
     const bool even = params->pace == FXB_PACE_EVEN;
     fxb_arena *scratch = subject->baked->scratch;
     fxb_field values;
     fxb_field weight;
     timing found;
-    FXB_TRY(fxb_verify_cell(&subject->stored, params->cells, index, scratch, &values, subject->error));
-    FXB_TRY(fxb_verify_cell(coverage, params->cells, index, scratch, &weight, subject->error));
-    const fxb_size size = {values.width, values.height};
-    FXB_TRY(fxb_field_resample(&weight, FXB_WHOLE, FXB_CLAMP, size, scratch, &weight, subject->error));
+    FXB_TRY(fxb_verify_cell(&drawn->stored, params->cells, index, scratch, &values, subject->error));
+    FXB_TRY(fxb_verify_cell(&drawn->weight, params->cells, index, scratch, &weight, subject->error));
     if (!measure(&values, &weight, &found)) {
         return FXB_OK;
     }
-    const double pace = even ? pace_error(&found) : 0;
-    const double jump = greatest_jump(&found, subject->eight_bits ? PER_BYTE : 1);
+    worst->cells++;
     worst->early = fmax(worst->early, found.gone[0]);
     worst->left = fmax(worst->left, found.left);
-    worst->pace = fmax(worst->pace, pace);
-    keep_curve(subject->findings, &found, (float)pace);
-    double unavoidable = found.heaviest_texel;
+    const double texel = found.heaviest_pixel * (double)fxb_area(drawn->weight.width, drawn->weight.height) /
+                         (double)fxb_area(subject->stored.width, subject->stored.height);
+    const double forgiven = subject->about.level ? TEXELS_FORGIVEN * texel : 0;
+    if (forgiven + found.heaviest_pixel >= TOO_FORGIVING) {
+        return FXB_OK;
+    }
+    const double pace = even ? pace_error(&found) : 0;
+    if (!worst->timed++ || pace - forgiven > worst->pace - worst->forgiven) {
+        worst->pace = pace;
+        worst->forgiven = forgiven;
+    }
+    if (subject->about.level) {
+        return FXB_OK;
+    }
+    keep_curve(subject->report, &found, (float)pace);
+    const double jump = greatest_jump(&found, subject->eight_bits ? PER_BYTE : 1);
+    double unavoidable = found.heaviest_pixel;
     /* A raw map may be meant to drop a flat area all at once. */
     if (!even) {
-        FXB_TRY(fxb_verify_cell(&subject->fresh, params->cells, index, scratch, &values, subject->error));
-        FXB_TRY(fxb_field_resample(&values, FXB_WHOLE, FXB_CLAMP, size, scratch, &values, subject->error));
+        FXB_TRY(fxb_verify_cell(&drawn->fresh, params->cells, index, scratch, &values, subject->error));
         unavoidable = measure(&values, &weight, &found) ? greatest_jump(&found, 1) : 0;
     }
     worst->banding = fmax(worst->banding, jump - unavoidable < 1e-9 ? 0 : jump - unavoidable);
     return FXB_OK;
 }
 
-fxb_status fxb_verify_dissolve(const fxb_subject *subject) {
+static fxb_status draw(const fxb_subject *subject, drawing *drawn) {
+    const fxb_baked *baked = subject->baked;
+    fxb_surface surface = {.weight = fxb_mask_field(&baked->loaded->mask)};
+    if (baked->loaded->mesh) {
+        const fxb_field *map = subject->texture->planes;
+        FXB_TRY(fxb_surface_of(baked->loaded->mesh, (fxb_size){map->width, map->height}, baked->surfaces,
+                               baked->scratch, &surface, subject->error));
+    }
+    drawn->weight = surface.weight;
+    const fxb_size size = {surface.weight.width, surface.weight.height};
+    FXB_TRY(fxb_field_resample(&subject->stored, FXB_WHOLE, FXB_CLAMP, size, baked->scratch, &drawn->stored,
+                               subject->error));
+    return fxb_field_resample(&subject->fresh, FXB_WHOLE, FXB_CLAMP, size, baked->scratch, &drawn->fresh,
+                              subject->error);
+}
+
+static fxb_status note_ends(const fxb_subject *subject, const faults *worst, const char *what) {
+    if (!worst->cells) {
+        FXB_TRY(fxb_subject_note_unmeasured(subject, "whole", "the %s is empty", what));
+        return fxb_subject_note_unmeasured(subject, "empty", "the %s is empty", what);
+    }
+    FXB_TRY(
+        fxb_subject_note(subject, "whole", (float)worst->early, 0, "of the %s is gone at progress 0", what));
+    return fxb_subject_note(subject, "empty", (float)worst->left, 0, "of the %s is left at progress 1", what);
+}
+
+static fxb_status note_timing(const fxb_subject *subject, const faults *worst, const char *what) {
     const fxb_dissolve_params *params = subject->params;
-    const fxb_loaded_input *input = subject->baked->loaded;
-    const char *what = input->mesh ? "surface" : "sprite";
-    fxb_surface surface = {.weight = fxb_mask_field(&input->mask)};
-    if (input->mesh) {
-        FXB_TRY(fxb_surface_of(input->mesh, (fxb_size){subject->fresh.width, subject->fresh.height},
-                               subject->baked->surfaces, subject->baked->scratch, &surface, subject->error));
+    const bool is_mip = subject->about.level > 0;
+    const bool even = params->pace == FXB_PACE_EVEN;
+    if (!worst->timed || (is_mip && !fxb_cells_are_apart(params->cells, &subject->stored))) {
+        const char *why = !worst->cells ? "is empty"
+                          : is_mip      ? "has too few texels here"
+                                        : "has too few pixels";
+        FXB_TRY(even ? fxb_subject_note_unmeasured(subject, "pace", "the %s %s", what, why) : FXB_OK);
+        return is_mip ? FXB_OK : fxb_subject_note_unmeasured(subject, "banding", "the %s %s", what, why);
     }
-    faults worst = {0};
-    for (int i = 0; i < params->cells.width * params->cells.height; i++) {
-        FXB_TRY(check_cell(subject, &surface.weight, i, &worst));
-    }
-    FXB_TRY(
-        fxb_subject_note(subject, "whole", (float)worst.early, 0, "of the %s is gone at progress 0", what));
-    FXB_TRY(
-        fxb_subject_note(subject, "empty", (float)worst.left, 0, "of the %s is left at progress 1", what));
-    if (params->pace == FXB_PACE_EVEN) {
-        FXB_TRY(fxb_subject_note(subject, "pace", (float)worst.pace, subject->limits->pace_error,
+    if (even) {
+        FXB_TRY(fxb_subject_note(subject, "pace", (float)worst->pace,
+                                 subject->limits->pace_error + (float)worst->forgiven,
                                  "between the progress and the share gone, at worst"));
     }
-    return fxb_subject_note(subject, "banding", (float)worst.banding, subject->limits->banding,
-                            "of the %s vanishes in one step%s", what,
-                            subject->eight_bits ? ", at 8 bits" : "");
+    return is_mip ? FXB_OK
+                  : fxb_subject_note(subject, "banding", (float)worst->banding, subject->limits->banding,
+                                     "of the %s vanishes in one step%s", what,
+                                     subject->eight_bits ? ", at 8 bits" : "");
+}
+
+fxb_status fxb_verify_dissolve(const fxb_subject *subject) {
+    const fxb_size grid = ((const fxb_dissolve_params *)subject->params)->cells;
+    const char *what = subject->baked->loaded->mesh ? "surface" : "sprite";
+    drawing drawn;
+    faults worst = {0};
+    FXB_TRY(draw(subject, &drawn));
+    for (int i = 0; i < grid.width * grid.height; i++) {
+        FXB_TRY(check_cell(subject, &drawn, i, &worst));
+    }
+    FXB_TRY(note_ends(subject, &worst, what));
+    return note_timing(subject, &worst, what);
 }

@@ -1,5 +1,7 @@
 /* An SDF against the mask's own pixels. No distance transform takes part, so a fault in ours would show. */
 #include "bake/sdf/sdf.h"
+#include "bake/topology/runs_kernel.h"
+#include "job/shrinking.h"
 #include "verify/checks.h"
 #include "verify/verify_kernel.h"
 
@@ -9,10 +11,10 @@ enum { SLOPE_BINS = 2000, SLOPE_PROBES = 1 << 16, LEAST_PROBES = 24 };
 
 typedef struct {
     const fxb_subject *subject;
-    fxb_mask masks[1 + FXB_MAX_LIST];
-    int mask_count;
+    fxb_drawn_shape shape;
     float scale;    /* from value - 0.5 to input pixels, negative inside */
     fxb_vec2 texel; /* in input pixels */
+    bool seeks_lost;
 
     /* The cell in hand. */
     fxb_rect rect;
@@ -21,23 +23,23 @@ typedef struct {
     float contour;
     int64_t edges, lost, first_lost;
     int slopes[SLOPE_BINS]; /* a histogram, in thousandths */
-} survey;
+} comparison;
 
-static float distance_at(const survey *job, int x, int y) {
+static float distance_at(const comparison *job, int x, int y) {
     float value = 0;
     fxb_field_read(&job->texels, x, y, 1, &value);
     return (value - 0.5f) * job->scale;
 }
 
 /* Marks pixels of the cell from x - 1 to x + count. Beyond the cell, its sides carry on. */
-static void read_sides(const survey *job, int x, int y, int count, uint8_t *sides) {
+static void read_sides(const comparison *job, int x, int y, int count, uint8_t *sides) {
     const int first = fxb_maxi(x - 1, 0);
     const int end = fxb_mini(x + count + 1, job->rect.width);
     memset(sides, 0, (size_t)count + 2);
-    for (int i = 0; i < job->mask_count; i++) {
-        const fxb_mask *mask = &job->masks[i];
+    for (int i = 0; i < job->shape.mask_count; i++) {
+        const fxb_mask *mask = &job->shape.masks[i];
         const uint8_t *row = fxb_mask_row(mask, job->rect.y + fxb_clampi(y, 0, job->rect.height - 1));
-        FXB_KERNELS(fxb_verify_kernels)
+        FXB_KERNELS(fxb_runs_kernels)
             ->mark_inside(row + ((job->rect.x + first) << mask->wide), mask->wide, mask->level, end - first,
                           sides + first - x + 1);
     }
@@ -46,7 +48,7 @@ static void read_sides(const survey *job, int x, int y, int count, uint8_t *side
 }
 
 /* A pixel on the wrong side is only displaced, not lost, if one of the texels around is on its side. */
-static bool is_lost(const survey *job, int x, int y, bool inside) {
+static bool is_lost(const comparison *job, int x, int y, bool inside) {
     const fxb_window frame = job->subject->texture->input;
     const fxb_size size = {job->texels.width, job->texels.height};
     const int u =
@@ -72,11 +74,7 @@ static bool is_lost(const survey *job, int x, int y, bool inside) {
     return true;
 }
 
-static bool is_shrunken(const survey *job) {
-    return job->texel.x > 1.01f || job->texel.y > 1.01f;
-}
-
-static void compare_with_mask(survey *job) {
+static void compare_with_mask(comparison *job) {
     const fxb_verify_kernels *kernels = FXB_KERNELS(fxb_verify_kernels);
     float contour = job->contour;
     int64_t edges = 0;
@@ -97,7 +95,7 @@ static void compare_with_mask(survey *job) {
             fxb_field_read(&job->sampled, x, y, count, values);
             const float worst = kernels->contour_error(values, job->scale, sides, count);
             contour = fxb_maxf(contour, worst);
-            for (int i = 0; worst > 0 && is_shrunken(job) && i < count; i++) {
+            for (int i = 0; worst > 0 && job->seeks_lost && i < count; i++) {
                 const bool inside = sides[i] & FXB_SIDE_INSIDE;
                 if (((values[i] - 0.5f) * job->scale < 0) != inside && is_lost(job, x + i, y, inside)) {
                     const int64_t place = (int64_t)(job->rect.y + y) * FXB_MAX_SIDE + job->rect.x + x + i;
@@ -114,7 +112,7 @@ static void compare_with_mask(survey *job) {
 }
 
 /* Returns false where the field is clamped, or bends as it does on the ridges between edges. */
-static bool slope_at(const survey *job, int x, int y, int span, float *slope) {
+static bool slope_at(const comparison *job, int x, int y, int span, float *slope) {
     const float reach = (0.5f - fxb_depth_step(job->subject->depth)) * fabsf(job->scale);
     const float here = distance_at(job, x, y);
     float squares = 0;
@@ -134,7 +132,7 @@ static bool slope_at(const survey *job, int x, int y, int span, float *slope) {
 }
 
 /* Differences span enough texels that rounding does not swamp them. */
-static void probe_slopes(survey *job, int cell_count) {
+static void probe_slopes(comparison *job, int cell_count) {
     const fxb_size size = {job->texels.width, job->texels.height};
     const float step = fxb_depth_step(job->subject->depth) * fabsf(job->scale);
     const int span = 1 + (int)fxb_minf(16 * step / fxb_minf(job->texel.x, job->texel.y), FXB_MAX_SIDE);
@@ -150,15 +148,15 @@ static void probe_slopes(survey *job, int cell_count) {
     }
 }
 
-static fxb_status note_slope(const survey *job) {
+static fxb_status note_slope(const comparison *job) {
     const float limit = job->subject->limits->slope;
     int total = 0;
     for (int i = 0; i < SLOPE_BINS; i++) {
         total += job->slopes[i];
     }
     if (total < LEAST_PROBES) {
-        return fxb_subject_note(job->subject, "slope", 0, limit,
-                                "too few texels lie clear of the edge to measure it");
+        return fxb_subject_note_unmeasured(job->subject, "slope",
+                                           "too few texels lie clear of the edge and within the spread");
     }
     int median = 0;
     for (int below = job->slopes[0]; 2 * below < total; below += job->slopes[median]) {
@@ -168,11 +166,11 @@ static fxb_status note_slope(const survey *job) {
                             "from one: the median slope is %.3f", median / 1000.0);
 }
 
-static fxb_status note_lost(const survey *job) {
+static fxb_status note_lost(const comparison *job) {
     const float limit = job->subject->limits->lost;
     if (job->lost == 0) {
         return fxb_subject_note(job->subject, "lost", 0, limit,
-                                "of the outline; shrinking kept every feature");
+                                "of the outline: each feature and gap has a texel");
     }
     const float share = fxb_minf((float)job->lost / fxb_maxf((float)job->edges, 1), 1);
     return fxb_subject_note(
@@ -188,45 +186,87 @@ static float scale_of(const fxb_subject *subject) {
     return ((const fxb_sdf_params *)subject->params)->inside == FXB_INSIDE_HIGH ? -2 * spread : 2 * spread;
 }
 
-static fxb_status start(const fxb_subject *subject, survey *job) {
-    const fxb_sdf_params *params = subject->params;
-    const fxb_baked *baked = subject->baked;
-    const fxb_mask *mask = &baked->loaded->mask;
-    const fxb_bake_job reader = {.mask = mask,
-                                 .mask_params = &subject->plan->preset->keys.mask,
-                                 .pictures = baked->pictures,
-                                 .arena = baked->scratch};
-    job->subject = subject;
-    job->scale = scale_of(subject);
-    job->texel = (fxb_vec2){(float)(mask->width + 2 * params->pad) / (float)subject->stored.width,
-                            (float)(mask->height + 2 * params->pad) / (float)subject->stored.height};
-    job->first_lost = INT64_MAX;
-    job->masks[job->mask_count++] = *mask;
-    for (int i = 0; i < params->masks.count; i++) {
-        FXB_TRY(fxb_texture_mask(&reader, (const fxb_source *)params->masks.items + i,
-                                 &job->masks[job->mask_count++], subject->error));
+static fxb_status note_topology(comparison *job) {
+    const fxb_subject *subject = job->subject;
+    const float limit = fxb_topology_limit(subject->limits);
+    fxb_topology topology;
+    fxb_text words = {.arena = subject->baked->scratch};
+    FXB_TRY(fxb_field_store(&job->shape.sdf, words.arena, subject->error));
+    FXB_TRY(fxb_topology_compare(&job->shape, &topology, subject->error));
+    if (topology.too_intricate && topology.changed <= limit) {
+        return fxb_subject_note_unmeasured(subject, "topology", "the outline is too intricate to follow");
+    }
+    fxb_topology_describe(&topology, &words);
+    FXB_TRY(fxb_text_finish(&words, subject->error));
+    return fxb_subject_note(subject, "topology", topology.changed, limit, "of the outline: %s", words.data);
+}
+
+static fxb_status note_contour(const comparison *job) {
+    const fxb_subject *subject = job->subject;
+    const float rounding = 0.5f * fxb_depth_step(subject->depth) * fabsf(job->scale);
+    const float texel = fxb_maxf(fxb_maxf(job->texel.x, job->texel.y), 1);
+    const float figure = fxb_maxf(job->contour - rounding, 0) / texel;
+    /* No value can say that the contour is further off than the spread. */
+    const bool blind = 0.5f * fabsf(job->scale) < texel;
+    if (figure <= subject->limits->contour && (blind || !job->edges)) {
+        return fxb_subject_note_unmeasured(subject, "contour",
+                                           blind ? "the spread is under a texel" : "the mask has no edge");
+    }
+    return fxb_subject_note(subject, "contour", figure, subject->limits->contour,
+                            "texels from the mask's edge, at worst");
+}
+
+/* Where a texel beside the edge is clamped, filtering no longer finds the edge, and draws stairs. */
+static fxb_status note_jagged(const comparison *job) {
+    const float texel = fxb_maxf(job->texel.x, job->texel.y);
+    const float spread = 0.5f * fabsf(job->scale);
+    return fxb_subject_note(
+        job->subject, "jagged", roundf(1000 * texel / spread) / 1000, job->subject->limits->jagged,
+        "spreads to a texel, which is %.4g pixels against a spread of %.4g", (double)texel, (double)spread);
+}
+
+static fxb_status compare_cells(comparison *job) {
+    const fxb_subject *subject = job->subject;
+    const fxb_drawn_shape *shape = &job->shape;
+    const int count = shape->grid.width * shape->grid.height;
+    fxb_arena *scratch = subject->baked->scratch;
+    for (int i = 0; i < count; i++) {
+        job->rect = fxb_cell_rect(shape->grid, (fxb_size){shape->masks->width, shape->masks->height}, i);
+        FXB_TRY(fxb_verify_cell(&subject->stored, shape->grid, i, scratch, &job->texels, subject->error));
+        FXB_TRY(fxb_field_resample(&job->texels, shape->input, shape->wrap,
+                                   (fxb_size){job->rect.width, job->rect.height}, scratch, &job->sampled,
+                                   subject->error));
+        compare_with_mask(job);
+        if (subject->about.level == 0) {
+            probe_slopes(job, count);
+        }
     }
     return FXB_OK;
 }
 
+/* A mip level is meant to lose detail, so only its contour is held to the mask. */
 fxb_status fxb_verify_sdf(const fxb_subject *subject) {
-    const fxb_size grid = ((const fxb_sdf_params *)subject->params)->cells;
-    fxb_arena *scratch = subject->baked->scratch;
-    survey *job = FXB_NEW(scratch, survey, 1);
-    FXB_TRY(job ? start(subject, job) : FXB_NO_MEMORY(subject->error));
-    for (int i = 0; i < grid.width * grid.height; i++) {
-        job->rect = fxb_cell_rect(grid, (fxb_size){job->masks[0].width, job->masks[0].height}, i);
-        FXB_TRY(fxb_verify_cell(&subject->stored, grid, i, scratch, &job->texels, subject->error));
-        FXB_TRY(fxb_field_resample(&job->texels, subject->texture->input, subject->texture->wrap[0],
-                                   (fxb_size){job->rect.width, job->rect.height}, scratch, &job->sampled,
-                                   subject->error));
-        compare_with_mask(job);
-        probe_slopes(job, grid.width * grid.height);
+    comparison *job = FXB_NEW(subject->baked->scratch, comparison, 1);
+    if (!job) {
+        return FXB_NO_MEMORY(subject->error);
     }
-    const float rounding = 0.5f * fxb_depth_step(subject->depth) * fabsf(job->scale);
-    const float texel = fxb_maxf(fxb_maxf(job->texel.x, job->texel.y), 1);
-    FXB_TRY(fxb_subject_note(subject, "contour", fxb_maxf(job->contour - rounding, 0) / texel,
-                             subject->limits->contour, "texels from the mask's edge, at worst"));
+    FXB_TRY(fxb_job_drawn_shape(subject->baked->job, subject->index, &job->shape, subject->error));
+    if (!fxb_grid_fits(job->shape.grid, &subject->stored)) {
+        return fxb_subject_note_unmeasured(subject, "contour", "there are fewer texels than cells");
+    }
+    job->shape.sdf = subject->stored;
+    job->subject = subject;
+    job->scale = scale_of(subject);
+    job->texel = fxb_drawn_texel(&job->shape);
+    job->seeks_lost = subject->about.level == 0 && fxb_drawn_is_shrunken(&job->shape);
+    job->first_lost = INT64_MAX;
+    FXB_TRY(compare_cells(job));
+    FXB_TRY(note_contour(job));
+    if (subject->about.level > 0) {
+        return FXB_OK;
+    }
     FXB_TRY(note_slope(job));
-    return is_shrunken(job) ? note_lost(job) : FXB_OK;
+    FXB_TRY(note_jagged(job));
+    FXB_TRY(job->seeks_lost ? note_lost(job) : FXB_OK);
+    return job->seeks_lost ? note_topology(job) : FXB_OK;
 }

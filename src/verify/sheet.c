@@ -1,4 +1,5 @@
-/* One page that shows a bake: its textures, frames of its effect, its pace and what failed. */
+/* One page that shows a bake: the shape found, its textures, frames of its effect, its pace and what failed.
+ */
 #include "batch/scene.h"
 #include "codec/png/png.h"
 #include "image/draw.h"
@@ -14,12 +15,13 @@ enum {
     WIDTH = COLUMNS * CELL_WIDTH + GAP,
     TOP = LINE + 2 * GAP
 };
-enum { LETTER = FXB_LETTER_WIDTH * TEXT, FAILURE_LINES = TILE / LINE };
+enum { LETTER = FXB_LETTER_WIDTH * TEXT, SHAPE_CELLS = 2 };
 
 static const fxb_color paper = {0.09f, 0.1f, 0.12f, 1};
 static const fxb_color panel = {0.2f, 0.24f, 0.3f, 1};
 static const fxb_color faint = {0.45f, 0.5f, 0.56f, 1};
 static const fxb_color ink = {0.88f, 0.9f, 0.92f, 1};
+static const fxb_color found = {1, 0.2f, 0.8f, 1};
 static const fxb_color good = {0.4f, 0.85f, 0.5f, 1};
 static const fxb_color bad = {1, 0.42f, 0.38f, 1};
 
@@ -44,15 +46,14 @@ static void label(const page *sheet, fxb_rect cell, fxb_color color, const char 
 }
 
 static const fxb_check *check_at(const fxb_result *result, int index) {
-    const fxb_report *findings = result ? result->findings : NULL;
-    return findings && index < findings->checks.count ? (const fxb_check *)findings->checks.items + index
-                                                      : NULL;
+    const fxb_report *report = fxb_report_of(result);
+    return report && index < report->checks.count ? (const fxb_check *)report->checks.items + index : NULL;
 }
 
 static bool file_passed(const fxb_result *result, const char *path) {
     const fxb_check *check = NULL;
     for (int i = 0; (check = check_at(result, i)) != NULL; i++) {
-        if (!fxb_check_passed(check) && strncmp(check->path, path, strlen(path)) == 0) {
+        if (fxb_check_failed(check) && strncmp(check->path, path, strlen(path)) == 0) {
             return false;
         }
     }
@@ -81,8 +82,58 @@ static fxb_status draw_texture(const page *sheet, const fxb_image *image, fxb_re
     return FXB_OK;
 }
 
-static fxb_status draw_textures(const page *sheet) {
-    int index = 0;
+/* The share of a thumbnail's pixel that is inside the shape. It counts at most 16 by 16 of the mask's. */
+static float share_inside(const fxb_mask *mask, fxb_size size, int x, int y) {
+    const int across = fxb_mini(fxb_ceil_div(mask->width, size.width), 16);
+    const int down = fxb_mini(fxb_ceil_div(mask->height, size.height), 16);
+    int inside = 0;
+    for (int i = 0; i < across * down; i++) {
+        const int u = (2 * (x * across + i % across) + 1) * mask->width / (2 * across * size.width);
+        const int v = (2 * (y * down + i / across) + 1) * mask->height / (2 * down * size.height);
+        inside += fxb_mask_sample(mask, u, v) >= mask->level;
+    }
+    return (float)inside / (float)(across * down);
+}
+
+static void tint(const page *sheet, int x, int y, fxb_color color, float strength) {
+    uint8_t *pixel = (uint8_t *)fxb_image_row(&sheet->canvas, y) + 4 * x;
+    const float channels[] = {color.r, color.g, color.b};
+    for (int c = 0; c < 3; c++) {
+        pixel[c] =
+            (uint8_t)fxb_quantize(fxb_lerp((float)pixel[c] / UINT8_MAX, channels[c], strength), UINT8_MAX);
+    }
+}
+
+/* The input as it is, and beside it the same with the shape tinted and the rest dimmed. */
+static fxb_status draw_shape(const page *sheet) {
+    fxb_arena *scratch = sheet->arena;
+    fxb_loaded_input loaded = {0};
+    fxb_image picture;
+    FXB_TRY(fxb_input_load(sheet->plan->preset, sheet->shown[1]->input, scratch, &loaded, sheet->error));
+    FXB_TRY(fxb_input_decode(sheet->plan->preset, &loaded, scratch, sheet->error));
+    const fxb_size size =
+        fxb_draw_fit((fxb_size){loaded.mask.width, loaded.mask.height}, (fxb_size){TILE, TILE});
+    FXB_TRY(fxb_draw_convert(&loaded.image, scratch, &picture, sheet->error));
+    FXB_TRY(fxb_draw_resize(&picture, FXB_WHOLE, size, scratch, &picture, sheet->error));
+    fxb_rect place = {0};
+    for (int i = 0; i < SHAPE_CELLS; i++) {
+        place = cell_at(i);
+        label(sheet, place, ink, i ? "shape found" : "input");
+        place.x += (TILE - size.width) / 2;
+        place.y += (TILE - size.height) / 2;
+        fxb_draw_over(&sheet->canvas, place.x, place.y, &picture);
+    }
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            const float inside = share_inside(&loaded.mask, size, x, y);
+            tint(sheet, place.x + x, place.y + y, paper, 0.6f * (1 - inside));
+            tint(sheet, place.x + x, place.y + y, found, 0.6f * inside);
+        }
+    }
+    return FXB_OK;
+}
+
+static fxb_status draw_textures(const page *sheet, int index) {
     for (int r = 0; r < 2; r++) {
         for (int i = 0; sheet->shown[r] && i < sheet->shown[r]->file_count; i++, index++) {
             const fxb_result_file *file = &sheet->shown[r]->files[i];
@@ -127,15 +178,15 @@ static fxb_status draw_frames(const page *sheet, int first_cell) {
 
 static void draw_pace(const page *sheet, fxb_rect cell) {
     _Static_assert((int)FXB_PACE_POINTS == (int)TILE, "the curve has a point for each column");
-    const fxb_report *findings = sheet->shown[1] ? sheet->shown[1]->findings : NULL;
-    if (!findings || !findings->has_pace) {
+    const fxb_report *report = fxb_report_of(sheet->shown[1]);
+    if (!report || !report->has_pace) {
         label(sheet, cell, faint, "no dissolve map");
         return;
     }
     label(sheet, cell, ink, "gone against progress");
-    const fxb_color color = findings->pace_error <= sheet->plan->preset->keys.verify.pace_error ? good : bad;
+    const fxb_color color = report->pace_error <= sheet->plan->preset->keys.verify.pace_error ? good : bad;
     for (int x = 0, last = 0; x < TILE; x++) {
-        const int height = fxb_quantize(findings->pace[x], TILE - 1);
+        const int height = fxb_quantize(report->pace[x], TILE - 1);
         fxb_draw_fill(&sheet->canvas, (fxb_rect){cell.x + x, cell.y + TILE - 1 - x, 1, 1}, faint);
         fxb_draw_fill(&sheet->canvas,
                       (fxb_rect){cell.x + x, cell.y + TILE - 2 - height, 1, height - last + 2}, color);
@@ -143,32 +194,56 @@ static void draw_pace(const page *sheet, fxb_rect cell) {
     }
 }
 
+/* Adds a line to the list of faults, wrapped at the page's side, as far as there is room. */
+static void add_line(const page *sheet, fxb_rect *room, fxb_color color, const char *text) {
+    const int letters = (WIDTH - GAP - room->x) / LETTER;
+    for (int at = 0; at < (int)strlen(text) && room->height >= LINE; at += letters) {
+        char part[WIDTH / LETTER];
+        snprintf(part, sizeof part, "%.*s", letters, text + at);
+        fxb_draw_text(&sheet->canvas, room->x, room->y, TEXT, color, part);
+        room->y += LINE;
+        room->height -= LINE;
+    }
+}
+
 static void draw_verdict(const page *sheet, fxb_rect cell) {
-    int count = 0;
+    const fxb_report *report = fxb_report_of(sheet->shown[1]);
+    fxb_rect room = cell;
+    int measured = 0;
+    int unmeasured = 0;
     int failed = 0;
-    char line[256];
+    fxb_error line;
+    if (report && report->warning) {
+        add_line(sheet, &room, found, report->warning);
+    }
     for (int r = 0; r < 2; r++) {
         const fxb_check *check = NULL;
-        for (int i = 0; (check = check_at(sheet->shown[r], i)) != NULL; i++, count++) {
-            if (!fxb_check_passed(check) && ++failed <= FAILURE_LINES) {
-                snprintf(line, sizeof line, "%s: %s %.3g (limit %.3g): %s", check->texture, check->name,
-                         (double)check->figure, (double)check->limit, check->meaning);
-                fxb_draw_text(&sheet->canvas, cell.x, cell.y + (failed - 1) * LINE, TEXT, ink, line);
+        for (int i = 0; (check = check_at(sheet->shown[r], i)) != NULL; i++) {
+            ++*(check->unmeasured ? &unmeasured : &measured);
+            if (fxb_check_failed(check)) {
+                failed++;
+                fxb_error_set(&line, "%s %.3g (limit %.3g): %s", check->name, (double)check->figure,
+                              (double)check->limit, check->meaning);
+                if (check->level) {
+                    fxb_error_prefix(&line, "mip %d", check->level);
+                }
+                fxb_error_prefix(&line, "%s", check->texture);
+                add_line(sheet, &room, ink, line.message);
             }
         }
     }
-    snprintf(line, sizeof line, "%d of %d checks %s", failed ? failed : count, count,
-             failed ? "failed" : "passed");
-    fxb_draw_text(&sheet->canvas, cell.x, cell.y - LINE, TEXT, failed ? bad : good, line);
+    fxb_error_set(&line, "%d of %d checks %s, %d not measured", failed ? failed : measured,
+                  measured + unmeasured, failed ? "failed" : "passed", unmeasured);
+    fxb_draw_text(&sheet->canvas, cell.x, cell.y - LINE, TEXT, failed ? bad : good, line.message);
 }
 
 static void choose(page *sheet, fxb_list results) {
     bool has_failure = false;
     for (int i = 0; i < results.count && !has_failure; i++) {
         const fxb_result *result = (const fxb_result *)results.items + i;
-        const fxb_report *findings = result->findings;
-        has_failure = result->input && findings && findings->failed;
-        if (findings && (has_failure || !sheet->shown[result->input != NULL])) {
+        const fxb_report *report = fxb_report_of(result);
+        has_failure = result->input && report && report->failed;
+        if (report && (has_failure || !sheet->shown[result->input != NULL])) {
             sheet->shown[result->input != NULL] = result;
         }
     }
@@ -180,7 +255,8 @@ fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *
     choose(&sheet, results);
     const int files =
         (sheet.shown[0] ? sheet.shown[0]->file_count : 0) + (sheet.shown[1] ? sheet.shown[1]->file_count : 0);
-    const int frames_row = fxb_ceil_div(files, COLUMNS);
+    const int first_file = sheet.shown[1] && !sheet.shown[1]->input->is_mesh ? SHAPE_CELLS : 0;
+    const int frames_row = fxb_ceil_div(first_file + files, COLUMNS);
     const int pace_row = frames_row + (plan->preset->effect != NULL);
     const int height = TOP + (pace_row + 1) * CELL_HEIGHT;
     FXB_TRY(fxb_image_new(WIDTH, height, 4, FXB_U8, arena, &sheet.canvas, error));
@@ -190,7 +266,8 @@ fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *
     snprintf(title, sizeof title, "%s%s%s", plan->preset->name, sheet.shown[1] ? ": " : "",
              sheet.shown[1] ? sheet.shown[1]->input->name : "");
     fxb_draw_text(&sheet.canvas, GAP, GAP, TEXT + 1, ink, title);
-    FXB_TRY(draw_textures(&sheet));
+    FXB_TRY(first_file ? draw_shape(&sheet) : FXB_OK);
+    FXB_TRY(draw_textures(&sheet, first_file));
     const fxb_status drawn = plan->preset->effect ? draw_frames(&sheet, frames_row * COLUMNS) : FXB_OK;
     if (drawn == FXB_SYSTEM) {
         return drawn;

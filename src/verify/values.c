@@ -27,7 +27,7 @@ fxb_status fxb_verify_cell(const fxb_field *whole, fxb_size grid, int index, fxb
 fxb_status fxb_verify_difference(const fxb_subject *subject) {
     const fxb_field *stored = &subject->stored;
     if (stored->width != subject->fresh.width || stored->height != subject->fresh.height) {
-        return FXB_OK; /* the check of the file has failed already */
+        return fxb_subject_note_unmeasured(subject, "difference", "it is not of a fresh bake's size");
     }
     float most = 0;
 #pragma omp parallel for reduction(max : most) num_threads(fxb_threads_for(stored->width, stored->height))
@@ -88,11 +88,20 @@ static fxb_status measure_seam(const fxb_subject *subject, const fxb_field *cell
 }
 
 fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size grid) {
+    const fxb_size least = {subject->stored.width / grid.width, subject->stored.height / grid.height};
     float seam = 0;
-    for (int i = 0; i < grid.width * grid.height; i++) {
+    for (int i = 0; fxb_grid_fits(grid, &subject->stored) && i < grid.width * grid.height; i++) {
         fxb_field cell;
         FXB_TRY(fxb_verify_cell(&subject->stored, grid, i, subject->baked->scratch, &cell, subject->error));
         FXB_TRY(measure_seam(subject, &cell, subject->baked->scratch, &seam));
+    }
+    /* A strip of one row has no seam along it. */
+    const int shorter = fxb_mini(least.width, least.height);
+    const int lines = shorter == 1 ? fxb_maxi(least.width, least.height) : shorter;
+    if (seam <= subject->limits->seam && lines < LEAST_TO_TILE) {
+        return fxb_subject_note_unmeasured(subject, "seam",
+                                           "%dx%d texels are too few to tell a seam from a step", least.width,
+                                           least.height);
     }
     return fxb_subject_note(subject, "seam", seam, subject->limits->seam,
                             "times the largest step within the texture");

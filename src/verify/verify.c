@@ -5,9 +5,8 @@
 #include "bake/sdf/sdf.h"
 #include "base/text.h"
 #include "batch/steps.h"
+#include "codec/mipmaps.h"
 #include "verify/checks.h"
-
-#include <string.h>
 
 typedef struct {
     fxb_status status;
@@ -16,32 +15,6 @@ typedef struct {
     fxb_image image;
     fxb_record record; /* zeroed if it has none, or a broken one */
 } baked_file;
-
-fxb_status fxb_subject_note(const fxb_subject *subject, const char *name, float figure, float limit,
-                            const char *format, ...) {
-    fxb_check check = subject->about;
-    va_list arguments;
-    va_start(arguments, format);
-    check.meaning = fxb_arena_vprintf(subject->arena, format, arguments);
-    va_end(arguments);
-    check.name = name;
-    check.figure = figure;
-    check.limit = limit;
-    subject->findings->failed += !fxb_check_passed(&check);
-    return check.meaning ? fxb_list_add(&subject->findings->checks, &check, sizeof check, subject->arena,
-                                        subject->error)
-                         : FXB_NO_MEMORY(subject->error);
-}
-
-/* A check whose figure counts the faults in a list that "; " divides. */
-static fxb_status note_faults(const fxb_subject *subject, const char *name, const char *faults,
-                              const char *if_none) {
-    int count = *faults != '\0';
-    for (const char *at = strstr(faults, "; "); at; at = strstr(at + 1, "; ")) {
-        count++;
-    }
-    return fxb_subject_note(subject, name, (float)count, 0, "%s", count ? faults : if_none);
-}
 
 static fxb_status read_file(const char *path, fxb_arena *arena, baked_file *file) {
     const fxb_entry_kind kind = fxb_entry_at(path).kind;
@@ -82,7 +55,7 @@ static fxb_status check_layout(const fxb_subject *subject, const fxb_storage_par
                         chunk);
     }
     FXB_TRY(fxb_text_finish(&faults, subject->error));
-    return note_faults(subject, "file", faults.data, "its size, depth and colour tags are right");
+    return fxb_subject_note_faults(subject, "file", faults.data, "its size, depth and colour tags are right");
 }
 
 static fxb_status list_differences(const cJSON *found, const cJSON *wanted, fxb_text *faults,
@@ -113,52 +86,17 @@ static fxb_status check_record(const fxb_subject *subject, int texture, const ba
     FXB_TRY(fxb_record_print(&wanted, scratch, &text, subject->error));
     FXB_TRY(fxb_record_parse(text, scratch, &wanted, subject->error));
     FXB_TRY(list_differences(file->record.details, wanted.details, &faults, subject->error));
-    FXB_TRY(note_faults(subject, "record",
-                        file->record.type ? faults.data : "it has no record that can be read",
-                        "it says linear, the right wrap and how to decode"));
-    return note_faults(subject, "stale",
-                       fxb_plan_hash_matches(hash, &file->record)
-                           ? ""
-                           : "it was not baked from this preset and these inputs",
-                       "it is up to date");
+    FXB_TRY(fxb_subject_note_faults(subject, "record",
+                                    file->record.type ? faults.data : "it has no record that can be read",
+                                    "it says linear, the right wrap and how to decode"));
+    return fxb_subject_note_faults(subject, "stale",
+                                   fxb_plan_hash_matches(hash, &file->record)
+                                       ? ""
+                                       : "it was not baked from this preset and these inputs",
+                                   "it is up to date");
 }
 
-/* Outside any project, `auto` still checks an import file that a bake for some engine has left there. */
-static fxb_status find_import(const fxb_subject *subject, fxb_import *import) {
-    static const fxb_engine others[] = {FXB_ENGINE_UNITY, FXB_ENGINE_GODOT};
-    const fxb_engine choice = subject->plan->engine;
-    FXB_TRY(fxb_import_locate(choice, subject->about.path, subject->arena, import, subject->error));
-    for (int i = 0; choice == FXB_ENGINE_AUTO && !import->path && i < FXB_COUNT(others); i++) {
-        fxb_import other;
-        FXB_TRY(fxb_import_locate(others[i], subject->about.path, subject->arena, &other, subject->error));
-        if (other.path && fxb_entry_at(other.path).kind == FXB_ENTRY_FILE) {
-            *import = other;
-        }
-    }
-    return FXB_OK;
-}
-
-static fxb_status check_import(fxb_subject *subject, const fxb_storage_params *storage) {
-    const fxb_texture *texture = subject->texture;
-    const fxb_import_settings settings = {(fxb_format)storage->format,
-                                          {texture->planes[0].width, texture->planes[0].height},
-                                          texture->channels,
-                                          (fxb_depth)storage->bits,
-                                          {texture->wrap[0], texture->wrap[1]},
-                                          storage->mipmaps,
-                                          false};
-    fxb_import import;
-    fxb_import_report report;
-    FXB_TRY(find_import(subject, &import));
-    FXB_TRY(fxb_import_check(&import, &settings, subject->baked->scratch, &report, subject->error));
-    subject->eight_bits = report.eight_bits || subject->depth == FXB_U8;
-    fxb_subject sidecar = *subject;
-    sidecar.about.path = import.path;
-    return import.path ? note_faults(&sidecar, "import", report.faults,
-                                     "it says linear, the right wrap and no compression")
-                       : FXB_OK;
-}
-
+/* A mip level gets only the checks that say how it draws. */
 static fxb_status check_meaning(const fxb_subject *subject) {
     const fxb_texture_type *type = subject->texture->type;
     fxb_size grid = {1, 1};
@@ -166,26 +104,18 @@ static fxb_status check_meaning(const fxb_subject *subject) {
         grid = fxb_noise_grid(((const fxb_noise_params *)subject->params)->frames);
     } else if (type == &fxb_sdf_type) {
         grid = ((const fxb_sdf_params *)subject->params)->cells;
-    } else if (type == &fxb_dissolve_type) {
-        grid = ((const fxb_dissolve_params *)subject->params)->cells;
     }
-    if (grid.width > subject->stored.width || grid.height > subject->stored.height) {
-        return FXB_OK;
+    if (subject->about.level == 0) {
+        FXB_TRY(subject->texture->wrap[0] == FXB_REPEAT ? fxb_verify_seam(subject, grid) : FXB_OK);
+        FXB_TRY(fxb_verify_effect(subject));
     }
-    if (subject->texture->wrap[0] == FXB_REPEAT) {
-        FXB_TRY(fxb_verify_seam(subject, grid));
-    }
-    FXB_TRY(fxb_verify_effect(subject));
     return type == &fxb_sdf_type        ? fxb_verify_sdf(subject)
            : type == &fxb_dissolve_type ? fxb_verify_dissolve(subject)
                                         : FXB_OK;
 }
 
-static fxb_status check_channel(fxb_subject subject, const baked_file *file, int channel) {
-    fxb_arena *scratch = subject.baked->scratch;
-    FXB_TRY(fxb_field_of_image(&file->image, channel, scratch, &subject.stored, subject.error));
-    FXB_TRY(
-        fxb_texture_plane(subject.texture, channel, subject.depth, scratch, &subject.fresh, subject.error));
+static fxb_status check_channel(fxb_subject subject, const fxb_image *image, int channel) {
+    FXB_TRY(fxb_field_of_image(image, channel, subject.baked->scratch, &subject.stored, subject.error));
     if (subject.texture->type == &fxb_pack_type) {
         const fxb_pack_params *pack = subject.params;
         const fxb_source *source = (const fxb_source *[]){&pack->r, &pack->g, &pack->b, &pack->a}[channel];
@@ -194,12 +124,47 @@ static fxb_status check_channel(fxb_subject subject, const baked_file *file, int
             return fxb_verify_difference(&subject);
         }
         subject.record = fxb_record_of_channel(subject.record, channel);
+        subject.index = source->index;
         subject.about.texture = subject.plan->preset->textures[source->index].name;
         subject.params = subject.plan->preset->textures[source->index].params;
         subject.texture = &subject.baked->textures[source->index];
     }
     FXB_TRY(fxb_verify_difference(&subject));
     return check_meaning(&subject);
+}
+
+static fxb_status check_level(fxb_subject subject, const baked_file *file, const fxb_texture_file *fresh) {
+    fxb_image image = file->image;
+    if (subject.about.level > 0) {
+        const fxb_status status =
+            fxb_level_decode(file->bytes, subject.about.level, subject.baked->scratch, &image, subject.error);
+        if (status != FXB_OK) {
+            return status == FXB_BAD_INPUT
+                       ? fxb_subject_note(&subject, "file", 1, 0, "%s", subject.error->message)
+                       : status;
+        }
+    }
+    for (int channel = 0; channel < fxb_mini(fresh->channels, image.channels); channel++) {
+        subject.fresh = fresh->planes[channel];
+        FXB_TRY(check_channel(subject, &image, channel));
+    }
+    return FXB_OK;
+}
+
+/* The fresh values are those that a file of this one's depth should hold. */
+static fxb_status check_levels(fxb_subject subject, const baked_file *file) {
+    fxb_arena *scratch = subject.baked->scratch;
+    fxb_record record;
+    fxb_texture_file contents;
+    fxb_levels fresh;
+    FXB_TRY(fxb_job_record(subject.baked->job, subject.index, scratch, &record, subject.error));
+    record.bits = subject.depth;
+    FXB_TRY(fxb_job_contents(subject.baked->job, subject.index, &record, scratch, &contents, subject.error));
+    FXB_TRY(fxb_levels_build(&contents, scratch, &fresh, subject.error));
+    for (; subject.about.level < fresh.count; subject.about.level++) {
+        FXB_TRY(check_level(subject, file, &fresh.levels[subject.about.level]));
+    }
+    return FXB_OK;
 }
 
 static fxb_status check_file(fxb_subject subject, const fxb_result_file *listed, const baked_file *file) {
@@ -215,20 +180,28 @@ static fxb_status check_file(fxb_subject subject, const fxb_result_file *listed,
     subject.record = &file->record;
     subject.texture = &subject.baked->textures[listed->texture];
     subject.params = settings->params;
+    subject.index = listed->texture;
     FXB_TRY(check_layout(&subject, &settings->storage, file));
     FXB_TRY(check_record(&subject, listed->texture, file));
-    FXB_TRY(check_import(&subject, &settings->storage));
-    for (int channel = 0; channel < fxb_mini(subject.texture->channels, file->image.channels); channel++) {
-        FXB_TRY(check_channel(subject, file, channel));
+    FXB_TRY(fxb_verify_import(&subject));
+    return check_levels(subject, file);
+}
+
+static fxb_status warn_of_shape(const fxb_loaded_input *loaded, fxb_report *report, fxb_arena *arena,
+                                fxb_error *error) {
+    fxb_text warning = {.arena = arena};
+    if (loaded->input && !loaded->mesh) {
+        fxb_mask_warn(&loaded->mask, &warning);
     }
-    return FXB_OK;
+    report->warning = warning.length ? warning.data : NULL;
+    return warning.failed ? FXB_NO_MEMORY(error) : FXB_OK;
 }
 
 fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result, fxb_arena *arena,
                       fxb_error *error) {
-    fxb_report *findings = FXB_NEW(arena, fxb_report, 1);
+    fxb_report *report = FXB_NEW(arena, fxb_report, 1);
     baked_file *files = FXB_NEW(baked->scratch, baked_file, result->file_count);
-    if (!findings || !files) {
+    if (!report || !files) {
         return FXB_NO_MEMORY(error);
     }
     /* A PNG decodes on one thread, and that is most of the work. */
@@ -236,10 +209,10 @@ fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *
     for (int i = 0; i < result->file_count; i++) {
         files[i].status = read_file(result->files[i].path, baked->scratch, &files[i]);
     }
-    const fxb_subject subject = {plan, baked, &plan->preset->keys.verify, findings, arena, .error = error};
+    const fxb_subject subject = {plan, baked, &plan->preset->keys.verify, report, arena, .error = error};
     for (int i = 0; i < result->file_count; i++) {
         FXB_TRY(check_file(subject, &result->files[i], &files[i]));
     }
-    result->findings = findings;
-    return FXB_OK;
+    result->findings = report;
+    return warn_of_shape(baked->loaded, report, arena, error);
 }

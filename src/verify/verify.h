@@ -8,13 +8,15 @@ typedef struct {
     const char *path;
     const char *texture; /* its name in the preset; for a packed file, that of the channel's source */
     char channel;        /* 'r', 'g', 'b' or 'a' in a packed file, else 0 */
+    int level;           /* the mip level; 0 for the texture itself */
     const char *name;
+    bool unmeasured;     /* it has no figure, and neither passes nor fails */
     float figure, limit; /* it passes if the figure is no greater */
-    const char *meaning; /* of the figure, or what exactly is wrong */
+    const char *meaning; /* of the figure, what exactly is wrong, or why there is no figure */
 } fxb_check;
 
-FXB_INLINE bool fxb_check_passed(const fxb_check *check) {
-    return check->figure <= check->limit;
+FXB_INLINE bool fxb_check_failed(const fxb_check *check) {
+    return !check->unmeasured && !(check->figure <= check->limit);
 }
 
 enum { FXB_PACE_POINTS = 256 };
@@ -22,13 +24,19 @@ enum { FXB_PACE_POINTS = 256 };
 typedef struct {
     fxb_list checks; /* fxb_check */
     int failed;
+    const char *warning; /* about the input's shape, or NULL */
     /* The share gone as progress runs from 0 to 1, in the dissolve or cell that keeps time worst. */
     bool has_pace;
     float pace_error;
     float pace[FXB_PACE_POINTS];
 } fxb_report;
 
-/* An examiner's work for fxb_run: sets `result->findings` to an fxb_report that `arena` owns. */
+/* What fxb_verify left in a result, or NULL. */
+FXB_INLINE const fxb_report *fxb_report_of(const fxb_result *result) {
+    return result ? result->findings : NULL;
+}
+
+/* An examiner's work for fxb_run: leaves in `result` an fxb_report that `arena` owns. */
 FXB_MUST_USE fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result,
                                    fxb_arena *arena, fxb_error *error);
 

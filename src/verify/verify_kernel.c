@@ -1,3 +1,4 @@
+/* Row loops of verify. */
 #include "verify/verify_kernel.h"
 
 #include "image/field.h"
@@ -27,15 +28,6 @@ static uint64_t add_steps(const float *a, const float *b, int count, uint64_t *r
         total += step;
     }
     return total;
-}
-
-static void mark_inside(const void *samples, bool wide, int level, int count, uint8_t *restrict sides) {
-    for (int i = 0; wide && i < count; i++) {
-        sides[i] |= ((const uint16_t *)samples)[i] >= level;
-    }
-    for (int i = 0; !wide && i < count; i++) {
-        sides[i] |= ((const uint8_t *)samples)[i] >= level;
-    }
 }
 
 static int mark_edge(const uint8_t *above, const uint8_t *here, const uint8_t *below, int count,
@@ -81,5 +73,4 @@ static int tally(const float *values, const float *weights, int count, uint64_t 
     return heaviest;
 }
 
-FXB_DEFINE_KERNELS(fxb_verify_kernels) = {greatest_difference, add_steps,     mark_inside,
-                                          mark_edge,           contour_error, tally};
+FXB_DEFINE_KERNELS(fxb_verify_kernels) = {greatest_difference, add_steps, mark_edge, contour_error, tally};

@@ -14,8 +14,6 @@ typedef struct {
     float (*greatest_difference)(const float *a, const float *b, int count);
     /* Adds each |a - b| to `sums`, in 2^-20ths, and returns their total. */
     uint64_t (*add_steps)(const float *a, const float *b, int count, uint64_t *sums);
-    /* Sets FXB_SIDE_INSIDE where a sample reaches `level`. */
-    void (*mark_inside)(const void *samples, bool wide, int level, int count, uint8_t *sides);
     /* Marks pixels with a neighbour on the other side, and counts them. `here` has one more at each end. */
     int (*mark_edge)(const uint8_t *above, const uint8_t *here, const uint8_t *below, int count,
                      uint8_t *sides);
