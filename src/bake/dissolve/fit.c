@@ -15,17 +15,19 @@
 
 #include "bake/value_kernel.h"
 
-#include <string.h>
-
 /* Of verify's 1%, the rest is left for the error of sampling and for rounding to 8 bits. */
 #define TOLERANCE 0.003f
 #define MIP_TOLERANCE 0.005f
 #define MIP_TEXELS_FORGIVEN 1.5f
 
-#define MOMENTUM 0.8f
+/* The higher momentum carries a map of few texels out of shallow minima, and its best round is kept. */
+#define ALIGNED_MOMENTUM 0.8f
+#define MOMENTUM 0.98f
+
+/* What is left of the aligned pull after each further round. */
 #define LETTING_GO 0.9f
 
-enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 160 };
+enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 300 };
 enum { LEAST_BINS = 64, MOST_BINS = 1024 };
 
 /* With fewer for each texel, the descent would fit the sample and not the sprite. */
@@ -51,6 +53,7 @@ typedef struct {
 typedef struct {
     float mixed, aligned; /* the weight that it holds in either histogram */
     float pull, speed;
+    float best; /* its value when the error was least */
 } texel_state;
 
 typedef struct {
@@ -201,6 +204,7 @@ static fxb_status weigh_texels(fitter *fit) {
 /* `aligned` is the strength of the texels' own histogram. */
 static void descend(const fitter *fit, float aligned) {
     const fxb_rect texels = fit->job->texels;
+    const float momentum = aligned > 0 ? ALIGNED_MOMENTUM : MOMENTUM;
     for (int i = 0; i < fit->count; i++) {
         add_pull(fit, &fit->taps[i], fit->taps[i].weight * gap_of(&fit->mixed, fit->tap_bins[i]));
     }
@@ -212,8 +216,9 @@ static void descend(const fitter *fit, float aligned) {
                 const float own = aligned * state->aligned;
                 const float pull = state->pull + own * gap_of(&fit->aligned, bin_of(&fit->aligned, *value));
                 const float moved =
-                    fxb_saturate(*value + MOMENTUM * state->speed + pull / (state->mixed + own));
-                *state = (texel_state){state->mixed, state->aligned, 0, moved - *value};
+                    fxb_saturate(*value + momentum * state->speed + pull / (state->mixed + own));
+                state->pull = 0;
+                state->speed = moved - *value;
                 *value = moved;
             }
         }
@@ -235,7 +240,20 @@ static fxb_status prepare_descent(fitter *fit) {
     return weigh_texels(fit);
 }
 
+/* Copies the texels to their best values, or back. */
+static void copy_best(const fitter *fit, bool back) {
+    const fxb_rect texels = fit->job->texels;
+    for (int y = texels.y; y < texels.y + texels.height; y++) {
+        texel_state *states = state_at(fit, texels.x, y);
+        float *values = texel_at(fit, texels.x, y);
+        for (int x = 0; x < texels.width; x++) {
+            values[x] = states[x].best = back ? states[x].best : values[x];
+        }
+    }
+}
+
 static void run_descent(fitter *fit) {
+    float least = FLT_MAX;
     float aligned = fit->job->also_aligned;
     for (int round = 0; round < DESCENT_ROUNDS; round++) {
         count_mixed(fit);
@@ -243,9 +261,14 @@ static void run_descent(fitter *fit) {
         if (fit->mixed.error <= fit->tolerance && !holds_on) {
             return;
         }
-        aligned *= round < ALIGNED_ROUNDS ? 1 : LETTING_GO;
+        if (fit->mixed.error < least) {
+            least = fit->mixed.error;
+            copy_best(fit, false);
+        }
+        aligned *= round < ALIGNED_ROUNDS ? 1 : aligned > 0.01f ? LETTING_GO : 0;
         descend(fit, aligned);
     }
+    copy_best(fit, true);
 }
 
 static fxb_status run(fitter *fit, bool *changed) {
