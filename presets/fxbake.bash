@@ -91,7 +91,8 @@ _fxbake() {
         flags+=' --baked --sheet'
         ;;&
     verify)
-        flags+=' --difference --seam --contour --slope --lost --pace-error --banding'
+        flags+=' --difference --seam --contour --slope --lost --topology --jagged --pace-error --banding --allow-overrides'
+        [[ $previous == --topology ]] && words+=' auto'
         ;;&
     export)
         flags+=' --output --engine --force'

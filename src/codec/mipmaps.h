@@ -22,6 +22,10 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_arena *arena,
                                          fxb_levels *levels, fxb_error *error);
 
+/* Decodes a level below the first from a file's bytes. It refuses a file that lacks the level. */
+FXB_MUST_USE fxb_status fxb_level_decode(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                                         fxb_error *error);
+
 /* Stores part of a row in every `step`th sample. A channel that the texture lacks is 0, or 1 for alpha. */
 void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,
                      uint8_t *samples);

@@ -8,6 +8,8 @@
 #include "verify/checks.h"
 #include "verify/verify_kernel.h"
 
+#include <stdio.h>
+
 enum { BINS = FXB_PACE_BINS, PER_BYTE = BINS / 255 };
 
 /* A mip level is forgiven the share of the sprite under this many of its texels. */
@@ -68,6 +70,7 @@ typedef struct {
     int cells, timed; /* those that have weight, and those of them that are large enough to keep time */
     double early, left, banding;
     double pace, forgiven;
+    int cell; /* the cell that has that pace */
 } faults;
 
 /* No map can keep time better than the heaviest pixel allows, which counts in a sprite of a few. */
@@ -119,6 +122,7 @@ static fxb_status check_cell(const fxb_subject *subject, const drawing *drawn, i
     if (!worst->timed++ || pace - forgiven > worst->pace - worst->forgiven) {
         worst->pace = pace;
         worst->forgiven = forgiven;
+        worst->cell = index;
     }
     if (subject->about.level) {
         return FXB_OK;
@@ -173,9 +177,13 @@ static fxb_status note_timing(const fxb_subject *subject, const faults *worst, c
         return is_mip ? FXB_OK : fxb_subject_note_unmeasured(subject, "banding", "the %s %s", what, why);
     }
     if (even) {
+        char where[32] = "";
+        if (params->cells.width * params->cells.height > 1) {
+            snprintf(where, sizeof where, ", in cell %d", worst->cell + 1);
+        }
         FXB_TRY(fxb_subject_note(subject, "pace", (float)worst->pace,
                                  subject->limits->pace_error + (float)worst->forgiven,
-                                 "between the progress and the share gone, at worst"));
+                                 "between the progress and the share gone, at worst%s", where));
     }
     return is_mip ? FXB_OK
                   : fxb_subject_note(subject, "banding", (float)worst->banding, subject->limits->banding,

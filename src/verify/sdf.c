@@ -9,12 +9,16 @@
 
 enum { SLOPE_BINS = 2000, SLOPE_PROBES = 1 << 16, LEAST_PROBES = 24 };
 
+/* How many of a mip level's texels, from a cell's side, are mixed with the next cell's. */
+enum { MIP_BLEED = 2 };
+
 typedef struct {
     const fxb_subject *subject;
     fxb_drawn_shape shape;
     float scale;    /* from value - 0.5 to input pixels, negative inside */
     fxb_vec2 texel; /* in input pixels */
     bool seeks_lost;
+    int margin; /* the pixels along a cell's sides that are left out */
 
     /* The cell in hand. */
     fxb_rect rect;
@@ -82,9 +86,9 @@ static void compare_with_mask(comparison *job) {
     int64_t first_lost = job->first_lost;
 #pragma omp parallel for reduction(max : contour) reduction(+ : edges, lost) reduction(min : first_lost) \
     num_threads(fxb_threads_for(job->rect.width, job->rect.height))
-    for (int y = 0; y < job->rect.height; y++) {
-        for (int x = 0; x < job->rect.width; x += FXB_SPAN) {
-            const int count = fxb_mini(FXB_SPAN, job->rect.width - x);
+    for (int y = job->margin; y < job->rect.height - job->margin; y++) {
+        for (int x = job->margin; x < job->rect.width - job->margin; x += FXB_SPAN) {
+            const int count = fxb_mini(FXB_SPAN, job->rect.width - job->margin - x);
             uint8_t rows[3][FXB_SPAN + 2];
             uint8_t sides[FXB_SPAN];
             float values[FXB_SPAN];
@@ -209,11 +213,12 @@ static fxb_status note_contour(const comparison *job) {
     /* No value can say that the contour is further off than the spread. */
     const bool blind = 0.5f * fabsf(job->scale) < texel;
     if (figure <= subject->limits->contour && (blind || !job->edges)) {
-        return fxb_subject_note_unmeasured(subject, "contour",
-                                           blind ? "the spread is under a texel" : "the mask has no edge");
+        return fxb_subject_note_unmeasured(
+            subject, "contour", blind ? "the spread is under a texel" : "the mask has no edge in reach");
     }
     return fxb_subject_note(subject, "contour", figure, subject->limits->contour,
-                            "texels from the mask's edge, at worst");
+                            "texels from the mask's edge, at worst%s",
+                            job->margin ? ", away from the cells' sides" : "");
 }
 
 /* Where a texel beside the edge is clamped, filtering no longer finds the edge, and draws stairs. */
@@ -260,6 +265,9 @@ fxb_status fxb_verify_sdf(const fxb_subject *subject) {
     job->texel = fxb_drawn_texel(&job->shape);
     job->seeks_lost = subject->about.level == 0 && fxb_drawn_is_shrunken(&job->shape);
     job->first_lost = INT64_MAX;
+    if (subject->about.level > 0 && job->shape.grid.width * job->shape.grid.height > 1) {
+        job->margin = (int)ceilf(MIP_BLEED * fxb_maxf(job->texel.x, job->texel.y));
+    }
     FXB_TRY(compare_cells(job));
     FXB_TRY(note_contour(job));
     if (subject->about.level > 0) {

@@ -22,12 +22,14 @@ def verify(*args, preset="p.json"):
     done = run("verify", preset, *args, "--json", status=None)
     report = json.loads(done.stdout)
     assert done.returncode == (not report["passed"]), done.stderr
-    assert all(check["passed"] == (check["figure"] <= check["limit"]) for check in report["checks"])
+    for check in report["checks"]:
+        assert check["passed"] is (None if check["figure"] is None else check["figure"] <= check["limit"])
+        assert check["status"] == {True: "passed", False: "failed", None: "unmeasured"}[check["passed"]]
     return report["checks"]
 
 
 def failures(*args, **options):
-    return {check["check"] for check in verify(*args, **options) if not check["passed"]}
+    return {check["check"] for check in verify(*args, **options) if check["passed"] is False}
 
 
 def damage(path, change=lambda values: values, chunks=(), **keys):
@@ -49,7 +51,7 @@ def test_a_good_bake_passes_with_figures_and_nothing_is_written():
     assert all(line.startswith("ok ") and "(limit " in line for line in lines[:-1])
     assert lines[-1] == f"all {len(lines) - 1} checks passed"
     assert {check["check"] for check in verify()} == set(
-        "file record stale import difference seam contour slope whole empty pace banding".split())
+        "file record stale import difference seam contour slope jagged whole empty pace banding".split())
     assert before == {path: path.stat().st_mtime_ns for path in Path().rglob("*")}
 
 
@@ -71,7 +73,7 @@ def test_damaged_values_fail(name, change, expected):
     damage(f"baked/{name}.png", change)
     assert failures() - {"slope"} == expected - {"slope"} | {"difference"}
     assert failures("--set", "verify.difference=1") >= expected
-    assert {check["path"] for check in verify() if not check["passed"]} == {f"baked/{name}.png"}
+    assert {check["path"] for check in verify() if check["passed"] is False} == {f"baked/{name}.png"}
 
 
 def test_a_cropped_noise_fails():
@@ -131,13 +133,17 @@ def test_a_bad_input_is_an_error_and_the_rest_are_checked():
 @pytest.mark.parametrize("engine, ending, old, new", [
     ("unity", "meta", "sRGBTexture: 0", "sRGBTexture: 1"), ("unity", "meta", "wrapV: 0", "wrapV: 1"),
     ("unity", "meta", "textureCompression: 0", "textureCompression: 1"),
+    ("unity", "meta", "textureType: 10", "textureType: 1"), ("unity", "meta", "textureFormat: 9", "textureFormat: 26"),
+    ("unity", "meta", "textureFormat: -1", "textureFormat: 7"),
+    ("godot", "import", "process/size_limit=0", "process/size_limit=32"),
+    ("godot", "import", "process/size_limit=0", "process/size_limit=0\nprocess/channel_remap/red=4"),
     ("godot", "import", "compress/mode=0", "compress/mode=2")])
 def test_a_wrong_import_file_fails(engine, ending, old, new):
     bake(output={"engine": engine})
     assert not failures()
     path = Path(f"baked/p_noise.png.{ending}")
     path.write_text(path.read_text().replace(old, new))
-    (check,) = [check for check in verify() if not check["passed"]]
+    (check,) = [check for check in verify() if check["passed"] is False]
     assert check["check"] == "import" and old[:5] in check["meaning"]
     assert failures("--engine", "auto") == {"import"} and not failures("--engine", "none")
     path.unlink()
@@ -159,7 +165,7 @@ def test_a_line_lost_at_a_quarter_size_is_reported(line):
     assert not failures()
     mask[line] = 1
     bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
-    assert failures() == {"lost"} and "lost by shrinking" in run("verify", "p.json", status=1).stdout
+    assert failures() == {"lost", "topology"} and "lost by shrinking" in run("verify", "p.json", status=1).stdout
     assert not failures("--set", "verify.lost=1")
 
 
@@ -169,7 +175,7 @@ def test_a_thin_margin_is_no_lost_feature_but_a_crack_is():
     assert not failures()
     mask[32] = 0
     bake({"sdf": {"type": "sdf", "scale": 0.25}}, mask)
-    assert failures() == {"lost"}
+    assert failures() == {"lost", "topology"}
 
 
 @pytest.mark.parametrize("texture", [
@@ -195,6 +201,85 @@ def test_extreme_masks_pass(mask):
     assert not failures()
 
 
+@pytest.mark.parametrize("texture, mask, expected", [
+    ({"type": "dissolve"}, np.zeros((40, 40)), {"whole", "empty", "pace", "banding"}),
+    ({"type": "dissolve"}, np.pad(np.ones((1, 2)), 9), {"pace", "banding"}),
+    ({"type": "sdf"}, np.zeros((40, 40)), {"contour", "slope"}),
+    ({"type": "sdf"}, disc(4, 1.2), {"slope"}),
+    ({"type": "noise", "size": 4}, None, {"seam"}),
+    ({"type": "noise", "size": "64x4"}, None, {"seam"})], ids=range(6))
+def test_what_cannot_be_measured_is_neither_ok_nor_a_failure(texture, mask, expected):
+    bake({"t": texture}, mask)
+    assert {check["check"] for check in verify() if not check["passed"]} == expected and not failures()
+    lines = run("verify", "p.json").stdout.splitlines()
+    assert {line.split()[2] for line in lines[:-1] if not line.startswith("ok ")} == expected
+    assert lines[-1].endswith(f"and {len(expected)} could not be measured")
+
+
+def test_a_file_of_another_size_has_no_difference():
+    bake()
+    damage("baked/mask_height.png", lambda v: v[::2, ::2])
+    assert {check["check"]: check["status"] for check in verify() if not check["passed"]} == {
+        "file": "failed", "difference": "unmeasured"}
+
+
+@pytest.mark.parametrize("spread, expected", [(4, {"jagged"}), (15, {"jagged"}), (40, set())])
+def test_a_spread_under_a_texel_fails(spread, expected):
+    bake({"sdf": {"type": "sdf", "size": 64, "spread": spread}}, disc(1024, 400))
+    assert failures() == expected
+    assert [check["passed"] for check in verify() if check["check"] == "slope"] == [None if expected else True]
+
+
+def test_a_doubtful_shape_is_warned_of():
+    bake(mask=np.zeros((40, 40)))
+    done = run("verify", "p.json", "--json")
+    (warning,) = json.loads(done.stdout)["warnings"]
+    assert warning["input"] == "mask.png" and "empty" in warning["warning"]
+    assert f"warning: mask.png: {warning['warning']}" in run("verify", "p.json").stderr
+    bake()
+    assert json.loads(run("verify", "p.json", "--json").stdout)["warnings"] == []
+
+
+def add_override(platform, **changes):
+    entry = {"buildTarget": platform, "maxTextureSize": 2048, "textureFormat": -1, "textureCompression": 0,
+             "overridden": 1, **changes}
+    lines = "  - serializedVersion: 3\n" + "".join(f"    {key}: {value}\n" for key, value in entry.items())
+    (path,) = Path("baked").glob("*.meta")
+    path.write_text(path.read_text().replace("  spriteSheet:", lines + "  spriteSheet:"))
+    return path
+
+
+@pytest.mark.parametrize("platform, changes, faults", [
+    ("Android", {"textureFormat": 50, "maxTextureSize": 32}, 2), ("iPhone", {"textureFormat": 33}, 1),
+    ("WebGL", {"textureCompression": 1}, 1), ("Nintendo Switch", {"maxTextureSize": 64}, 1),
+    ("Android", {"textureFormat": 7}, 1), ("Android", {"textureFormat": 1}, 1),
+    ("Android", {"textureFormat": 50, "maxTextureSize": 32, "overridden": 0}, 0),
+    ("Android", {"textureFormat": 63, "textureCompression": 1, "maxTextureSize": 128}, 0)], ids=str)
+def test_an_override_that_spoils_the_texture_is_kept_and_fails(platform, changes, faults):
+    bake({"sdf": {"type": "sdf"}}, output={"engine": "unity"})
+    path = add_override(platform, **changes)
+    text = path.read_text()
+    run("bake", "p.json", "--force")
+    assert path.read_text() == text
+    for flags, figure in (((), faults), (("--set", "verify.allow_overrides=true"), 0)):
+        (check,) = [check for check in verify(*flags) if check["check"] == "import"]
+        assert check["figure"] == figure
+        assert (platform in check["meaning"]) == (faults > 0) != ("no compression" in check["meaning"])
+
+
+def test_an_override_may_not_drop_a_channel():
+    bake({"n": {"type": "noise", "size": 8, "write": False}, "all": {"type": "pack", "r": "n", "a": "n"}},
+         output={"engine": "unity"})
+    add_override("Android", textureFormat=3)
+    assert failures() == {"import"}
+
+
+def test_another_importer_is_not_vouched_for():
+    bake({"sdf": {"type": "sdf"}}, output={"engine": "godot"})
+    Path("baked/mask_sdf.png.import").write_text('[remap]\n\nimporter="keep"\n')
+    assert [check["status"] for check in verify() if check["check"] == "import"] == ["unmeasured"]
+
+
 def test_one_cell_off_pace_fails():
     bake({"dissolve": {"type": "dissolve", "cells": "2x1"}}, np.hstack([disc(), disc()]))
     damage("baked/mask_dissolve.png", lambda v: np.hstack([v[:, :64] ** 0.9, v[:, 64:] ** 1.1]))
@@ -208,7 +293,7 @@ def test_channels_of_a_packed_file_are_checked_as_what_they_hold():
     assert not failures()
     damage("baked/mask_all.png", lambda v: v ** [0.5, 1, 1, 0.5])
     failed = {(check["channel"], check["texture"], check["check"])
-              for check in verify() if not check["passed"]}
+              for check in verify() if check["passed"] is False}
     assert {("r", "sdf", "contour"), ("a", "dissolve", "pace")} <= failed
     assert {channel for channel, _, _ in failed} == {"r", "a"}
 
@@ -260,6 +345,15 @@ def test_every_corpus_mask_passes(mask):
     for preset, engine in (("cloud", "none"), ("burn", "godot")):
         run("bake", preset, mask, "-o", preset, "--engine", engine)
         assert not failures(mask, "--baked", preset, "--engine", engine, preset=preset)
+
+
+def test_the_sheet_shows_the_shape_found_over_the_input():
+    bake({"sdf": {"type": "sdf"}}, disc(256, 50, (80, 170)))
+    run("verify", "p.json", "--sheet", "sheet.png")
+    sheet = load("sheet.png")[76:332]
+    plain, tinted = sheet[:, 16:272], sheet[:, 288:544]
+    assert np.array_equal(plain[..., 0], load("mask.png"))
+    assert np.array_equal(tinted[..., 0] - tinted[..., 1] > 0.2, load("mask.png") > 0.5)
 
 
 def test_the_sheet_shows_the_files_and_never_replaces_one():
