@@ -197,9 +197,14 @@ static void draw_pace(const page *sheet, fxb_rect cell) {
 /* Adds a line to the list of faults, wrapped at the page's side, as far as there is room. */
 static void add_line(const page *sheet, fxb_rect *room, fxb_color color, const char *text) {
     const int letters = (WIDTH - GAP - room->x) / LETTER;
-    for (int at = 0; at < (int)strlen(text) && room->height >= LINE; at += letters) {
+    while (*text && room->height >= LINE) {
         char part[WIDTH / LETTER];
-        snprintf(part, sizeof part, "%.*s", letters, text + at);
+        snprintf(part, sizeof part, "%.*s", letters, text);
+        char *space = strrchr(part, ' ');
+        if (space && text[strlen(part)]) {
+            space[1] = '\0';
+        }
+        text += strlen(part);
         fxb_draw_text(&sheet->canvas, room->x, room->y, TEXT, color, part);
         room->y += LINE;
         room->height -= LINE;
