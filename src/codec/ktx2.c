@@ -70,9 +70,9 @@ static file_header header_of(fxb_bytes bytes) {
     return header;
 }
 
-static level_entry largest_level(fxb_bytes bytes) {
+static level_entry level_of(fxb_bytes bytes, int index) {
     level_entry level;
-    memcpy(&level, bytes.data + sizeof(file_header), sizeof level);
+    memcpy(&level, bytes.data + sizeof(file_header) + sizeof level * (size_t)index, sizeof level);
     return level;
 }
 
@@ -134,7 +134,7 @@ fxb_status fxb_ktx2_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb
 
 /* The largest level is listed first and stored last. */
 bool fxb_ktx2_is_whole(const char *path, fxb_bytes head) {
-    return largest_level(head).at + largest_level(head).length <= (uint64_t)fxb_entry_at(path).size;
+    return level_of(head, 0).at + level_of(head, 0).length <= (uint64_t)fxb_entry_at(path).size;
 }
 
 static void read_row(const uint8_t *stored, int channels, const fxb_image *image, uint8_t *row) {
@@ -150,14 +150,21 @@ static void read_row(const uint8_t *stored, int channels, const fxb_image *image
     }
 }
 
-fxb_status fxb_ktx2_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+fxb_status fxb_ktx2_decode_level(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                                 fxb_error *error) {
     fxb_image header = {0};
     FXB_TRY(fxb_ktx2_peek(bytes, arena, &header, error));
+    const size_t index_end = sizeof(file_header) + sizeof(level_entry) * (size_t)(level + 1);
+    if (level > 0 && ((uint32_t)level >= header_of(bytes).levels || bytes.size < index_end)) {
+        return FXB_NO_LEVEL(error);
+    }
+    header.width = fxb_maxi(header.width >> level, 1);
+    header.height = fxb_maxi(header.height >> level, 1);
     const int channels = find_format(bytes, &header.depth);
     const size_t stride = fxb_area(header.width, channels) * fxb_sample_bytes(header.depth);
-    const uint64_t at = largest_level(bytes).at;
-    if (largest_level(bytes).length != stride * (size_t)header.height) {
-        return FXB_REFUSE(error, "damaged KTX2 file: its first level has the wrong length");
+    const uint64_t at = level_of(bytes, level).at;
+    if (level_of(bytes, level).length != stride * (size_t)header.height) {
+        return FXB_REFUSE(error, "damaged KTX2 file: a level has the wrong length");
     }
     if (!fxb_bytes_hold(bytes, at, stride * (size_t)header.height)) {
         return FXB_TRUNCATED(error, "KTX2 file");
@@ -174,6 +181,10 @@ fxb_status fxb_ktx2_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, 
                             : upwards                      ? FXB_UPSIDE_DOWN
                                                            : FXB_UPRIGHT;
     return fxb_orient(image, orientation, arena, error);
+}
+
+fxb_status fxb_ktx2_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+    return fxb_ktx2_decode_level(bytes, 0, arena, image, error);
 }
 
 static void put(fxb_text *text, const void *bytes, size_t size) {

@@ -2,6 +2,8 @@
  */
 #include "codec/mipmaps.h"
 
+#include "codec/codec.h"
+
 #include <omp.h>
 #include <string.h>
 
@@ -95,6 +97,14 @@ fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_arena *arena, f
         FXB_TRY(texture->mip_hooks[c] ? correct(texture->mip_hooks[c], c, arena, levels, error) : FXB_OK);
     }
     return FXB_OK;
+}
+
+fxb_status fxb_level_decode(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                            fxb_error *error) {
+    if (fxb_ktx2_matches(bytes)) {
+        return fxb_ktx2_decode_level(bytes, level, arena, image, error);
+    }
+    return FXB_NO_LEVEL(error);
 }
 
 void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,

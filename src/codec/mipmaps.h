@@ -26,6 +26,14 @@ FXB_MUST_USE fxb_status fxb_levels_build(const fxb_texture_file *texture, fxb_ar
 FXB_MUST_USE fxb_status fxb_level_decode(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
                                          fxb_error *error);
 
+/* The same for each format that holds levels. */
+FXB_MUST_USE fxb_status fxb_ktx2_decode_level(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                                              fxb_error *error);
+FXB_MUST_USE fxb_status fxb_exr_decode_level(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                                             fxb_error *error);
+
+#define FXB_NO_LEVEL(error) FXB_REFUSE(error, "the file lacks this mip level")
+
 /* Stores part of a row in every `step`th sample. A channel that the texture lacks is 0, or 1 for alpha. */
 void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,
                      uint8_t *samples);
