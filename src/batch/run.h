@@ -22,9 +22,10 @@ typedef struct {
     int file_count;
     int stale_count; /* files that were baked, or in a dry run would be */
     bool has_mask;
-    fxb_mask mask;      /* what was chosen; its samples are gone */
-    fxb_list also_read; /* fxb_dependency: a mesh's further files */
-    void *findings;     /* the examiner's own */
+    fxb_mask mask;       /* what was chosen; its samples are gone */
+    fxb_list also_read;  /* fxb_dependency: a mesh's further files */
+    const char *warning; /* about what was baked, or NULL */
+    void *findings;      /* the examiner's own */
 } fxb_result;
 
 /* One result's textures, baked in memory. */

@@ -2,6 +2,7 @@
 #include "batch/claim.h"
 #include "batch/steps.h"
 #include "codec/checksum.h"
+#include "job/shrinking.h"
 #include "mesh/mesh.h"
 
 #include <string.h>
@@ -133,6 +134,18 @@ static fxb_status bake_stale(update *work) {
     return FXB_OK;
 }
 
+static fxb_status warn_of_shrinking(update *work) {
+    fxb_result *result = work->result;
+    fxb_text warning = {.arena = work->batch->arena};
+    for (int i = 0; i < result->file_count; i++) {
+        if (!result->files[i].current) {
+            FXB_TRY(fxb_job_warn_of_shrinking(&work->job, result->files[i].texture, &warning, &work->error));
+        }
+    }
+    result->warning = warning.data;
+    return FXB_OK;
+}
+
 static fxb_status bring_up_to_date(update *work) {
     fxb_result *result = work->result;
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
@@ -143,6 +156,7 @@ static fxb_status bring_up_to_date(update *work) {
                                  &work->job.surfaces, &work->arena};
         return options->examine(&baked, result, options->user, &work->error);
     }
+    status = status == FXB_OK ? warn_of_shrinking(work) : status;
     for (int i = 0; status == FXB_OK && i < result->file_count; i++) {
         fxb_arena scratch = {0};
         status = result->files[i].current ? FXB_OK : write_file(work, &result->files[i], &scratch);

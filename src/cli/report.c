@@ -37,6 +37,9 @@ static void warn(reporter *state, const fxb_result *result) {
     if (doubt.length) {
         fxb_note(state->call, "warning: %s: %s", result->input->path, doubt.data);
     }
+    if (result->warning) {
+        fxb_note(state->call, "warning: %s: %s", result->input->path, result->warning);
+    }
     for (int i = 0; i < result->file_count && !state->told_of_godot; i++) {
         const fxb_result_file *file = &result->files[i];
         const fxb_storage_params *storage = &state->plan->preset->textures[file->texture].storage;

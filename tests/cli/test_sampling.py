@@ -216,6 +216,14 @@ def test_a_broken_cell_of_a_packed_sdf_fails():
     assert topology()["passed"] is False
 
 
+@pytest.mark.parametrize("textures", [
+    {"sdf": {"type": "sdf", "scale": 0.25}},
+    {"sdf": {"type": "sdf", "write": False}, "all": {"type": "pack", "g": "sdf", "size": 64}}], ids=["alone", "packed"])
+def test_the_bake_warns_of_a_broken_shape(textures):
+    assert "warning: m.png: shrinking sdf to 64x64 breaks the shape" in bake(FAULTS["ring"], textures).stderr
+    assert bake(ring(256, 100, 12), textures).stderr == ""
+
+
 def test_the_faint_specks_of_a_smoke_are_forgiven():
     grain = ndimage.gaussian_filter(np.random.default_rng(2).standard_normal((256, 256)), 1)
     x, y = centres(256)
