@@ -104,7 +104,8 @@ fxb_status fxb_level_decode(fxb_bytes bytes, int level, fxb_arena *arena, fxb_im
     if (fxb_ktx2_matches(bytes)) {
         return fxb_ktx2_decode_level(bytes, level, arena, image, error);
     }
-    return FXB_NO_LEVEL(error);
+    return fxb_exr_matches(bytes) ? fxb_exr_decode_level(bytes, level, arena, image, error)
+                                  : FXB_NO_LEVEL(error);
 }
 
 void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,

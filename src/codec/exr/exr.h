@@ -33,6 +33,9 @@ typedef struct {
     /* Fills all of `image` but its pixels. Its record lies in `arena`, and the file in `scratch`. */
     fxb_status (*open)(fxb_bytes bytes, fxb_arena *scratch, fxb_arena *arena, fxb_exr **file,
                        fxb_image *image, fxb_exr_data *data, fxb_error *error);
+    /* Turns to a smaller mip level, whose size `image` and `data` then have. */
+    fxb_status (*choose_level)(fxb_exr *file, int level, fxb_image *image, fxb_exr_data *data,
+                               fxb_error *error);
     /* Decodes the chunks from `first` to before `end` into a picture of the data's size. Threads may share a
      * file. */
     fxb_exr_result (*read_chunks)(const fxb_exr *file, int first, int end, const fxb_sample_kernels *kernels,

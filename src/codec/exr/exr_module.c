@@ -108,6 +108,7 @@ fxb_status fxb_exr_start(fxb_bytes bytes, size_t room_size, fxb_arena *arena, fx
 }
 
 FXB_MODULE const fxb_exr_module fxb_module = {.open = fxb_exr_open,
+                                              .choose_level = fxb_exr_choose_level,
                                               .read_chunks = fxb_exr_read_chunks,
                                               .create = fxb_exr_create,
                                               .write_chunk = fxb_exr_write_chunk,

@@ -18,6 +18,7 @@ struct fxb_exr {
     unsigned failed_before; /* the library's allocations that had failed when this file was opened */
     bool tiled;
     fxb_size chunk;
+    int level;      /* the mip level to read */
     int first_line; /* the data window's */
     int stored[4];  /* each of the picture's channels among the file's, or -1 */
 };
@@ -33,6 +34,8 @@ FXB_MUST_USE fxb_status fxb_exr_status(const fxb_exr *file, exr_result_t result,
 
 FXB_MUST_USE fxb_status fxb_exr_open(fxb_bytes bytes, fxb_arena *scratch, fxb_arena *arena, fxb_exr **file,
                                      fxb_image *image, fxb_exr_data *data, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_exr_choose_level(fxb_exr *file, int level, fxb_image *image, fxb_exr_data *data,
+                                             fxb_error *error);
 fxb_exr_result fxb_exr_read_chunks(const fxb_exr *file, int first, int end, const fxb_sample_kernels *kernels,
                                    const fxb_image *image);
 

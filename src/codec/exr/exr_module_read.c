@@ -1,6 +1,7 @@
-/* The OpenEXR module's reader: the header and the chunks of a file's first part, at its largest level. */
+/* The OpenEXR module's reader: the header and the chunks of a file's first part. */
 #include "base/limits.h"
 #include "codec/exr/exr_module.h"
+#include "codec/mipmaps.h"
 
 /* Also by the end of a layer's name, as in "ViewLayer.Combined.R". */
 static int find_channel(const exr_attr_chlist_t *list, const char *name) {
@@ -100,6 +101,24 @@ fxb_status fxb_exr_open(fxb_bytes bytes, fxb_arena *scratch, fxb_arena *arena, f
     return read_record(*file, arena, image, error);
 }
 
+fxb_status fxb_exr_choose_level(fxb_exr *file, int level, fxb_image *image, fxb_exr_data *data,
+                                fxb_error *error) {
+    fxb_size levels = {1, 1};
+    FXB_EXR_TRY(file, error,
+                file->tiled ? exr_get_tile_levels(file->context, 0, &levels.width, &levels.height)
+                            : EXR_ERR_SUCCESS);
+    if (level >= fxb_mini(levels.width, levels.height)) {
+        return FXB_NO_LEVEL(error);
+    }
+    *data = (fxb_exr_data){0};
+    FXB_EXR_TRY(file, error,
+                exr_get_level_sizes(file->context, 0, level, level, &data->size.width, &data->size.height));
+    file->level = level;
+    image->width = data->size.width;
+    image->height = data->size.height;
+    return count_chunks(file, data, error);
+}
+
 /* Where a chunk goes. */
 typedef struct {
     const fxb_exr *file;
@@ -148,7 +167,7 @@ static exr_result_t read_chunk(target to, int column, int row, exr_decode_pipeli
     const fxb_image *image = to.image;
     exr_chunk_info_t info;
     exr_result_t result =
-        file->tiled ? exr_read_tile_chunk_info(file->context, 0, column, row, 0, 0, &info)
+        file->tiled ? exr_read_tile_chunk_info(file->context, 0, column, row, file->level, file->level, &info)
                     : exr_read_scanline_chunk_info(file->context, 0, file->first_line + to.y, &info);
     if (result != EXR_ERR_SUCCESS) {
         return result;

@@ -1,6 +1,7 @@
 /* An OpenEXR file as its display window shows it. Threads share out its chunks. */
 #include "codec/codec.h"
 #include "codec/exr/exr.h"
+#include "codec/mipmaps.h"
 
 typedef struct {
     const fxb_exr_module *module;
@@ -50,12 +51,15 @@ static fxb_status read_pixels(const reader *job, fxb_arena *scratch, fxb_arena *
     return FXB_OK;
 }
 
-static fxb_status read_file(fxb_bytes bytes, bool pixels, fxb_arena *arena, fxb_image *image,
+static fxb_status read_file(fxb_bytes bytes, int level, bool pixels, fxb_arena *arena, fxb_image *image,
                             fxb_error *error) {
     reader job = {0};
     FXB_TRY(fxb_exr_load(&job.module, error));
     fxb_arena scratch = {0};
     fxb_status status = job.module->open(bytes, &scratch, arena, &job.file, image, &job.data, error);
+    if (status == FXB_OK && level > 0) {
+        status = job.module->choose_level(job.file, level, image, &job.data, error);
+    }
     if (status == FXB_OK && pixels) {
         status = read_pixels(&job, &scratch, arena, image, error);
     }
@@ -64,9 +68,14 @@ static fxb_status read_file(fxb_bytes bytes, bool pixels, fxb_arena *arena, fxb_
 }
 
 fxb_status fxb_exr_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    return read_file(head, false, arena, image, error);
+    return read_file(head, 0, false, arena, image, error);
 }
 
 fxb_status fxb_exr_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    return read_file(bytes, true, arena, image, error);
+    return read_file(bytes, 0, true, arena, image, error);
+}
+
+fxb_status fxb_exr_decode_level(fxb_bytes bytes, int level, fxb_arena *arena, fxb_image *image,
+                                fxb_error *error) {
+    return read_file(bytes, level, true, arena, image, error);
 }
