@@ -12,11 +12,9 @@
 
 enum { BINS = FXB_PACE_BINS, PER_BYTE = BINS / 255 };
 
-/* A mip level is forgiven the share of the sprite under this many of its texels. */
-#define TEXELS_FORGIVEN 2
-
-/* Forgiven this much, a map would pass however it kept time. */
-#define TOO_FORGIVING 0.25
+/* A map is forgiven the share of the sprite under one pixel, and a mip level that under one of its texels
+ * too. A sprite of fewer than eight would then pass nearly however it kept time. */
+#define TOO_FORGIVING 0.125
 
 /* Each is a share of the whole weight. */
 typedef struct {
@@ -114,7 +112,7 @@ static fxb_status check_cell(const fxb_subject *subject, const drawing *drawn, i
     worst->left = fmax(worst->left, found.left);
     const double texel = found.heaviest_pixel * (double)fxb_area(drawn->weight.width, drawn->weight.height) /
                          (double)fxb_area(subject->stored.width, subject->stored.height);
-    const double forgiven = subject->about.level ? TEXELS_FORGIVEN * texel : 0;
+    const double forgiven = subject->about.level ? texel : 0;
     if (forgiven + found.heaviest_pixel >= TOO_FORGIVING) {
         return FXB_OK;
     }

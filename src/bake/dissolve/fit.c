@@ -18,7 +18,9 @@
 /* Of verify's 1%, the rest is left for the error of sampling and for rounding to 8 bits. */
 #define TOLERANCE 0.003f
 #define MIP_TOLERANCE 0.005f
-#define MIP_TEXELS_FORGIVEN 1.5f
+
+/* A closer fit of a level's few texels would put it further off pace when it is drawn at its own size. */
+#define MIP_TEXELS_FORGIVEN 0.25f
 
 /* The higher momentum carries a map of few texels out of shallow minima, and its best round is kept. */
 #define ALIGNED_MOMENTUM 0.8f
