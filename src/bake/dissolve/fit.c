@@ -20,7 +20,7 @@
 #define MIP_TOLERANCE 0.005f
 
 /* A closer fit of a level's few texels would put it further off pace when it is drawn at its own size. */
-#define MIP_TEXELS_FORGIVEN 0.25f
+#define MIP_TEXELS_FORGIVEN 0.5f
 
 /* The higher momentum carries a map of few texels out of shallow minima, and its best round is kept. */
 #define ALIGNED_MOMENTUM 0.8f
@@ -33,7 +33,7 @@ enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 300 };
 enum { LEAST_BINS = 64, MOST_BINS = 1024 };
 
 /* With fewer for each texel, the descent would fit the sample and not the sprite. */
-enum { SAMPLES_PER_TEXEL = 16, LEAST_SAMPLES = 1 << 15, LEAST_MIP_SAMPLES = 1 << 12 };
+enum { SAMPLES_PER_TEXEL = 8, LEAST_SAMPLES = 1 << 14, LEAST_MIP_SAMPLES = 1 << 10 };
 
 /* How far past its cell's texels a sample may reach. */
 enum { MARGIN = 2 };
@@ -63,6 +63,7 @@ typedef struct {
     fxb_arena arena;
     fxb_error *error;
     float tolerance;
+    int wanted;       /* samples */
     int right, below; /* from a texel to the next; 0 if the map has no other */
     tap *taps;
     uint16_t *tap_bins;
@@ -72,18 +73,19 @@ typedef struct {
     int stride;
 } fitter;
 
-static uint16_t place_on_axis(int pixel, int pixels, int texels, float *share) {
-    const float at =
-        fxb_clampf(((float)pixel + 0.5f) * (float)texels / (float)pixels - 0.5f, 0, (float)(texels - 1));
+static uint16_t place_on_axis(int pixel, float scale, int texels, float *share) {
+    const float at = fxb_clampf(((float)pixel + 0.5f) * scale - 0.5f, 0, (float)(texels - 1));
     const int first = fxb_mini((int)at, fxb_maxi(texels - 2, 0));
     *share = at - (float)first;
     return (uint16_t)first;
 }
 
-/* Takes at least `wanted` of the samples, if there are so many. */
-static fxb_status place_taps(fitter *fit, const fxb_samples *samples, int wanted) {
+/* Takes at least as many of the samples as are wanted, if there are so many. */
+static fxb_status place_taps(fitter *fit, const fxb_samples *samples) {
     const fxb_fit_job *job = fit->job;
-    const int stride = fxb_maxi(samples->count / wanted, 1);
+    const fxb_vec2 scale = {(float)job->size.width / (float)job->weight->width,
+                            (float)job->size.height / (float)job->weight->height};
+    const int stride = fxb_maxi(samples->count / fit->wanted, 1);
     fit->count = samples->count / stride;
     fit->taps = FXB_NEW_UNSET(&fit->arena, tap, fit->count);
     fit->tap_bins = FXB_NEW_UNSET(&fit->arena, uint16_t, fit->count);
@@ -93,8 +95,8 @@ static fxb_status place_taps(fitter *fit, const fxb_samples *samples, int wanted
     for (int i = 0; i < fit->count; i++) {
         const fxb_sample *sample = fxb_samples_pick(samples, stride, i);
         tap *at = &fit->taps[i];
-        at->x = place_on_axis(sample->x, job->weight->width, job->size.width, &at->across);
-        at->y = place_on_axis(sample->y, job->weight->height, job->size.height, &at->down);
+        at->x = place_on_axis(sample->x, scale.x, job->size.width, &at->across);
+        at->y = place_on_axis(sample->y, scale.y, job->size.height, &at->down);
         at->weight = sample->weight;
     }
     fit->mixed.bins = fit->aligned.bins = fxb_mini(fxb_maxi(fit->count, LEAST_BINS / 4), MOST_BINS / 4) * 4;
@@ -132,17 +134,27 @@ static void rank_bins(histogram *counted) {
     }
 }
 
-static void count_mixed(fitter *fit) {
+/* Fills the histogram of the samples and, if `aligned`, that of the texels nearest to them. */
+static void measure(fitter *fit, bool aligned) {
+    const int right = fit->right;
+    const int below = fit->below;
     for (int i = 0; i < fit->count; i++) {
-        const tap *at = &fit->taps[i];
-        const float *upper = texel_at(fit, at->x, at->y);
-        const float *lower = upper + fit->below;
-        const float value = fxb_lerp(fxb_lerp(upper[0], upper[fit->right], at->across),
-                                     fxb_lerp(lower[0], lower[fit->right], at->across), at->down);
-        fit->tap_bins[i] = (uint16_t)bin_of(&fit->mixed, value);
-        fit->mixed.weights[fit->tap_bins[i]] += at->weight;
+        const tap at = fit->taps[i];
+        const float *upper = texel_at(fit, at.x, at.y);
+        const float *lower = upper + below;
+        const int bin = bin_of(&fit->mixed, fxb_lerp(fxb_lerp(upper[0], upper[right], at.across),
+                                                     fxb_lerp(lower[0], lower[right], at.across), at.down));
+        fit->tap_bins[i] = (uint16_t)bin;
+        fit->mixed.weights[bin] += at.weight;
+        if (aligned) {
+            const float nearest = upper[(at.across >= 0.5f) * right + (at.down >= 0.5f) * below];
+            fit->aligned.weights[bin_of(&fit->aligned, nearest)] += at.weight;
+        }
     }
     rank_bins(&fit->mixed);
+    if (aligned) {
+        rank_bins(&fit->aligned);
+    }
 }
 
 static void equalize(const fitter *fit) {
@@ -160,22 +172,8 @@ static texel_state *state_at(const fitter *fit, int x, int y) {
     return fit->states + fxb_area(fit->stride, y - texels.y + MARGIN) + (x - texels.x + MARGIN);
 }
 
-static const float *nearest_texel(const fitter *fit, const tap *at) {
-    return texel_at(fit, at->x + (at->across >= 0.5f), at->y + (at->down >= 0.5f));
-}
-
-/* The error of the map drawn at its own size. */
-static float aligned_error(fitter *fit) {
-    for (int i = 0; i < fit->count; i++) {
-        fit->aligned.weights[bin_of(&fit->aligned, *nearest_texel(fit, &fit->taps[i]))] +=
-            fit->taps[i].weight;
-    }
-    rank_bins(&fit->aligned);
-    return fit->aligned.error;
-}
-
 /* Shares a pull among a sample's four texels. */
-static void add_pull(const fitter *fit, const tap *at, float pull) {
+FXB_INLINE void add_pull(const fitter *fit, const tap *at, float pull) {
     texel_state *upper = state_at(fit, at->x, at->y);
     texel_state *lower = upper + fit->stride;
     const float low = pull * at->down;
@@ -229,16 +227,12 @@ static void descend(const fitter *fit, float aligned) {
 
 static fxb_status prepare_descent(fitter *fit) {
     const fxb_fit_job *job = fit->job;
-    const size_t texels = fxb_area(job->texels.width, job->texels.height);
-    const size_t pixels = fxb_area(job->pixels.width, job->pixels.height);
-    const int wanted =
-        fxb_maxi((int)(SAMPLES_PER_TEXEL * texels < pixels ? SAMPLES_PER_TEXEL * texels : pixels),
-                 job->is_mip ? LEAST_MIP_SAMPLES : LEAST_SAMPLES);
-    fxb_samples samples = *job->samples;
-    if (!samples.complete && samples.count < wanted) {
-        FXB_TRY(fxb_samples_draw(job->weight, job->pixels, wanted, &fit->arena, &samples, fit->error));
+    if (!job->samples->complete && job->samples->count < fit->wanted) {
+        fxb_samples more;
+        FXB_TRY(fxb_samples_draw(job->weight, job->pixels, fit->wanted, &fit->arena, &more, fit->error));
+        FXB_TRY(place_taps(fit, &more));
+        measure(fit, job->also_aligned);
     }
-    FXB_TRY(place_taps(fit, &samples, wanted));
     return weigh_texels(fit);
 }
 
@@ -258,8 +252,7 @@ static void run_descent(fitter *fit) {
     float least = FLT_MAX;
     float aligned = fit->job->also_aligned;
     for (int round = 0; round < DESCENT_ROUNDS; round++) {
-        count_mixed(fit);
-        const bool holds_on = aligned > 0 && aligned_error(fit) > MIP_TOLERANCE && round < ALIGNED_ROUNDS;
+        const bool holds_on = aligned > 0 && fit->aligned.error > MIP_TOLERANCE && round < ALIGNED_ROUNDS;
         if (fit->mixed.error <= fit->tolerance && !holds_on) {
             return;
         }
@@ -269,21 +262,22 @@ static void run_descent(fitter *fit) {
         }
         aligned *= round < ALIGNED_ROUNDS ? 1 : aligned > 0.01f ? LETTING_GO : 0;
         descend(fit, aligned);
+        measure(fit, aligned > 0);
     }
     copy_best(fit, true);
 }
 
 static fxb_status run(fitter *fit, bool *changed) {
     const fxb_fit_job *job = fit->job;
-    FXB_TRY(place_taps(fit, job->samples, job->samples->count));
-    count_mixed(fit);
+    FXB_TRY(place_taps(fit, job->samples));
+    measure(fit, job->also_aligned);
     for (int round = 0; round < EQUALIZE_ROUNDS && fit->mixed.error > fit->tolerance; round++) {
         equalize(fit);
-        count_mixed(fit);
+        measure(fit, job->also_aligned);
         *changed = true;
     }
     const bool done =
-        fit->mixed.error <= fit->tolerance && (!job->also_aligned || aligned_error(fit) <= MIP_TOLERANCE);
+        fit->mixed.error <= fit->tolerance && (!job->also_aligned || fit->aligned.error <= MIP_TOLERANCE);
     /* Beyond twice the sprite's size, some texels are in no sample, and moving the rest would speckle it. */
     if (done || job->size.width > 2 * job->weight->width || job->size.height > 2 * job->weight->height) {
         return FXB_OK;
@@ -294,14 +288,26 @@ static fxb_status run(fitter *fit, bool *changed) {
     return FXB_OK;
 }
 
+static int samples_wanted(const fxb_fit_job *job) {
+    const size_t for_texels = SAMPLES_PER_TEXEL * fxb_area(job->texels.width, job->texels.height);
+    const size_t pixels = fxb_area(job->pixels.width, job->pixels.height);
+    return fxb_maxi((int)(for_texels < pixels ? for_texels : pixels),
+                    job->is_mip ? LEAST_MIP_SAMPLES : LEAST_SAMPLES);
+}
+
 fxb_status fxb_fit_cell(const fxb_fit_job *job, bool *changed, fxb_error *error) {
-    const float pixels_per_texel = (float)fxb_area(job->weight->width, job->weight->height) /
-                                   (float)fxb_area(job->size.width, job->size.height);
+    /* The greatest shares of the weight that one pixel and one texel can hold. */
     const float pixel = job->samples->heaviest;
-    fitter fit = {job, .error = error, .right = job->size.width > 1,
-                  .below = job->size.height > 1 ? job->size.width : 0,
-                  .tolerance = job->is_mip ? MIP_TOLERANCE + MIP_TEXELS_FORGIVEN * pixels_per_texel * pixel
-                                           : TOLERANCE + 0.5f * pixel};
+    const float texel = pixel * (float)fxb_area(job->weight->width, job->weight->height) /
+                        (float)fxb_area(job->size.width, job->size.height);
+    fitter fit = {job,
+                  .error = error,
+                  .tolerance =
+                      job->is_mip ? MIP_TOLERANCE + MIP_TEXELS_FORGIVEN * texel : TOLERANCE + 0.5f * pixel,
+
+                  .wanted = samples_wanted(job),
+                  .right = job->size.width > 1,
+                  .below = job->size.height > 1 ? job->size.width : 0};
     const fxb_status status = job->samples->count ? run(&fit, changed) : FXB_OK;
     fxb_arena_free(&fit.arena);
     return status;
