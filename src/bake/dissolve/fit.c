@@ -33,7 +33,10 @@ enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 300 };
 enum { LEAST_BINS = 64, MOST_BINS = 1024 };
 
 /* With fewer for each texel, the descent would fit the sample and not the sprite. */
-enum { SAMPLES_PER_TEXEL = 8, LEAST_SAMPLES = 1 << 14, LEAST_MIP_SAMPLES = 1 << 10 };
+enum { SAMPLES_PER_TEXEL = 8, LEAST_SAMPLES = 1 << 14, LEAST_MIP_SAMPLES = 1 << 12 };
+
+/* A level this coarse is held so loosely that a quarter of those will do. */
+#define COARSE_TEXEL (1.0f / 32)
 
 /* How far past its cell's texels a sample may reach. */
 enum { MARGIN = 2 };
@@ -288,11 +291,12 @@ static fxb_status run(fitter *fit, bool *changed) {
     return FXB_OK;
 }
 
-static int samples_wanted(const fxb_fit_job *job) {
+static int samples_wanted(const fxb_fit_job *job, float texel) {
+    const int least_for_mip = texel > COARSE_TEXEL ? LEAST_MIP_SAMPLES / 4 : LEAST_MIP_SAMPLES;
     const size_t for_texels = SAMPLES_PER_TEXEL * fxb_area(job->texels.width, job->texels.height);
     const size_t pixels = fxb_area(job->pixels.width, job->pixels.height);
     return fxb_maxi((int)(for_texels < pixels ? for_texels : pixels),
-                    job->is_mip ? LEAST_MIP_SAMPLES : LEAST_SAMPLES);
+                    job->is_mip ? least_for_mip : LEAST_SAMPLES);
 }
 
 fxb_status fxb_fit_cell(const fxb_fit_job *job, bool *changed, fxb_error *error) {
@@ -305,7 +309,7 @@ fxb_status fxb_fit_cell(const fxb_fit_job *job, bool *changed, fxb_error *error)
                   .tolerance =
                       job->is_mip ? MIP_TOLERANCE + MIP_TEXELS_FORGIVEN * texel : TOLERANCE + 0.5f * pixel,
 
-                  .wanted = samples_wanted(job),
+                  .wanted = samples_wanted(job, texel),
                   .right = job->size.width > 1,
                   .below = job->size.height > 1 ? job->size.width : 0};
     const fxb_status status = job->samples->count ? run(&fit, changed) : FXB_OK;
