@@ -152,6 +152,7 @@ static void probe_slopes(comparison *job, int cell_count) {
     }
 }
 
+/* A probe across a ridge or a corner can only read too low, so the upper quartile stands for them all. */
 static fxb_status note_slope(const comparison *job) {
     const float limit = job->subject->limits->slope;
     int total = 0;
@@ -162,12 +163,12 @@ static fxb_status note_slope(const comparison *job) {
         return fxb_subject_note_unmeasured(job->subject, "slope",
                                            "too few texels lie clear of the edge and within the spread");
     }
-    int median = 0;
-    for (int below = job->slopes[0]; 2 * below < total; below += job->slopes[median]) {
-        median++;
+    int quartile = 0;
+    for (int below = job->slopes[0]; 4 * below < 3 * total; below += job->slopes[quartile]) {
+        quartile++;
     }
-    return fxb_subject_note(job->subject, "slope", fabsf((float)(median - 1000)) / 1000, limit,
-                            "from one: the median slope is %.3f", median / 1000.0);
+    return fxb_subject_note(job->subject, "slope", fabsf((float)(quartile - 1000)) / 1000, limit,
+                            "from one: the slope is %.3f", quartile / 1000.0);
 }
 
 static fxb_status note_lost(const comparison *job) {
