@@ -88,7 +88,7 @@ _fxbake() {
         [[ $previous == --curve ]] && words+=' linear smoothstep ease-in ease-out ease-in-out breathe'
         ;;&
     verify)
-        flags+=' --baked --sheet'
+        flags+=' --baked --sheet --force'
         ;;&
     verify)
         flags+=' --difference --seam --contour --slope --lost --topology --jagged --pace-error --banding --allow-overrides'

@@ -25,7 +25,7 @@ typedef struct {
     fxb_mask mask;       /* what was chosen; its samples are gone */
     fxb_list also_read;  /* fxb_dependency: a mesh's further files */
     const char *warning; /* about what was baked, or NULL */
-    void *findings;      /* the examiner's own */
+    void *report;        /* the examiner's own */
 } fxb_result;
 
 /* One result's textures, baked in memory. */

@@ -1,4 +1,5 @@
 /* verify: each check with its figure and limit, and exit status 1 if one fails. */
+#include "batch/claim.h"
 #include "cli/cli.h"
 #include "verify/verify.h"
 
@@ -6,7 +7,9 @@
     X(S, PATH, baked, NULL, .help = "Folder that holds the textures, in place of the preset's.") \
     X(S, PATH, sheet, NULL, \
       .help = "PNG to draw the shape found, the textures, frames and pace curve in, for the first input " \
-              "that fails, or else the first.")
+              "that fails, or else the first.") \
+    X(S, BOOL, force, "false", \
+      .help = "Let the sheet replace a file that another program or job wrote, or that was changed since.")
 FXB_DECLARE_PARAMS(fxb_verify_flags, VERIFY_FLAGS);
 FXB_DEFINE_PARAMS(fxb_verify_flags, VERIFY_FLAGS, .finish = NULL);
 
@@ -15,10 +18,10 @@ typedef struct {
     const fxb_plan *plan;
     cJSON *checks, *errors, *warnings; /* for --json, else NULL */
     int count, failed, unmeasured, unchecked;
-} tally;
+} reporter;
 
 static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error) {
-    const tally *state = user;
+    const reporter *state = user;
     return fxb_verify(state->plan, baked, result, state->call->arena, error);
 }
 
@@ -67,7 +70,7 @@ static fxb_error describe(const fxb_check *check) {
     return line;
 }
 
-static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
+static void tell(reporter *state, const fxb_check *check, const fxb_input *input) {
     const fxb_error line = describe(check);
     state->count++;
     state->failed += fxb_check_failed(check);
@@ -82,7 +85,7 @@ static void tell(tally *state, const fxb_check *check, const fxb_input *input) {
 }
 
 static void tell_result(const fxb_result *result, void *user) {
-    tally *state = user;
+    reporter *state = user;
     const fxb_report *report = fxb_report_of(result);
     if (result->status != FXB_OK) {
         state->unchecked++;
@@ -101,10 +104,10 @@ static void tell_result(const fxb_result *result, void *user) {
 }
 
 static void progress(int done, int total, void *user) {
-    fxb_show_progress(((const tally *)user)->call, done, total);
+    fxb_show_progress(((const reporter *)user)->call, done, total);
 }
 
-static fxb_status conclude(const tally *state, cJSON *json, fxb_error *error) {
+static fxb_status conclude(const reporter *state, cJSON *json, fxb_error *error) {
     if (json) {
         fxb_json_add_number(json, "failed", state->failed);
         fxb_json_add_number(json, "unmeasured", state->unmeasured);
@@ -123,12 +126,13 @@ static fxb_status conclude(const tally *state, cJSON *json, fxb_error *error) {
     return FXB_OK;
 }
 
-static fxb_status check_sheet(const fxb_plan *plan, const char *path, fxb_error *error) {
+static fxb_status claim_sheet(const fxb_plan *plan, const fxb_verify_flags *flags, fxb_error *error) {
+    fxb_claim claim = {flags->sheet, .maker = fxb_sheet_maker(plan)};
     fxb_format format = FXB_FORMAT_PNG;
-    if (!fxb_format_of_path(path, &format) || format != FXB_FORMAT_PNG) {
-        return FXB_REFUSE(error, "%s: the sheet is a PNG, so its name must end in .png", path);
+    if (!fxb_format_of_path(claim.path, &format) || format != FXB_FORMAT_PNG) {
+        return FXB_REFUSE(error, "%s: the sheet is a PNG, so its name must end in .png", claim.path);
     }
-    return fxb_plan_check(plan, (fxb_list){&path, 1}, error);
+    return fxb_claim_all(plan, flags->force, (fxb_list){&claim, 1}, error);
 }
 
 static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
@@ -139,12 +143,12 @@ static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     FXB_TRY(fxb_plan_make(&preset,
                           &(fxb_plan_request){.inputs = fxb_call_inputs(call), .folder = flags->baked},
                           call->arena, &plan, error));
-    FXB_TRY(flags->sheet ? check_sheet(&plan, flags->sheet, error) : FXB_OK);
+    FXB_TRY(flags->sheet ? claim_sheet(&plan, flags, error) : FXB_OK);
     cJSON *json = call->global.json ? fxb_json_object(call->arena) : NULL;
     if (call->global.json && !json) {
         return FXB_NO_MEMORY(error);
     }
-    tally state = {call, &plan, .checks = json ? fxb_json_add_array(json, "checks") : NULL};
+    reporter state = {call, &plan, .checks = json ? fxb_json_add_array(json, "checks") : NULL};
     state.errors = json ? fxb_json_add_array(json, "errors") : NULL;
     state.warnings = json ? fxb_json_add_array(json, "warnings") : NULL;
     const fxb_run_options options = {

@@ -1,6 +1,6 @@
-/* One page that shows a bake: the shape found, its textures, frames of its effect, its pace and what failed.
- */
+/* One page on a bake: the shape found, the textures, frames of the effect, the pace and what failed. */
 #include "batch/scene.h"
+#include "codec/checksum.h"
 #include "codec/png/png.h"
 #include "image/draw.h"
 #include "verify/verify.h"
@@ -254,6 +254,15 @@ static void choose(page *sheet, fxb_list results) {
     }
 }
 
+static fxb_status write_page(page *sheet, const char *path) {
+    const fxb_record record = {.type = "report", .maker = fxb_sheet_maker(sheet->plan)};
+    fxb_output *output = NULL;
+    FXB_TRY(fxb_record_print(&record, sheet->arena, &sheet->canvas.record, sheet->error));
+    FXB_TRY(fxb_checksum_open(path, &sheet->canvas.record, sheet->arena, &output, sheet->error));
+    FXB_TRY(fxb_png_write_image(output, &sheet->canvas, sheet->error));
+    return fxb_output_commit(output, sheet->error);
+}
+
 fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *path, fxb_arena *arena,
                             fxb_error *error) {
     page sheet = {.plan = plan, .arena = arena, .error = error};
@@ -265,7 +274,6 @@ fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *
     const int pace_row = frames_row + (plan->preset->effect != NULL);
     const int height = TOP + (pace_row + 1) * CELL_HEIGHT;
     FXB_TRY(fxb_image_new(WIDTH, height, 4, FXB_U8, arena, &sheet.canvas, error));
-    FXB_TRY(fxb_record_print(&(fxb_record){.type = "report"}, arena, &sheet.canvas.record, error));
     fxb_draw_fill(&sheet.canvas, (fxb_rect){0, 0, WIDTH, height}, paper);
     char title[256];
     snprintf(title, sizeof title, "%s%s%s", plan->preset->name, sheet.shown[1] ? ": " : "",
@@ -283,8 +291,5 @@ fxb_status fxb_verify_sheet(const fxb_plan *plan, fxb_list results, const char *
     }
     draw_pace(&sheet, cell_at(pace_row * COLUMNS));
     draw_verdict(&sheet, cell_at(pace_row * COLUMNS + 1));
-    fxb_output *output = NULL;
-    FXB_TRY(fxb_output_open(path, arena, &output, error));
-    FXB_TRY(fxb_png_write_image(output, &sheet.canvas, error));
-    return fxb_output_commit(output, error);
+    return write_page(&sheet, path);
 }

@@ -213,6 +213,6 @@ fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *
     for (int i = 0; i < result->file_count; i++) {
         FXB_TRY(check_file(subject, &result->files[i], &files[i]));
     }
-    result->findings = report;
+    result->report = report;
     return warn_of_shape(baked->loaded, report, arena, error);
 }

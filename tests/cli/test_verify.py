@@ -367,4 +367,29 @@ def test_the_sheet_shows_the_files_and_never_replaces_one():
     for path in ("mask.png", "baked/mask_sdf.png"):
         before = Path(path).read_bytes()
         run("verify", "p.json", "--sheet", path, status=2)
+        run("verify", "p.json", "--sheet", path, "--force", status=2)
         assert Path(path).read_bytes() == before
+
+
+def test_the_sheet_replaces_its_own_earlier_self():
+    for mask in (disc(), disc(64, 10)):
+        bake(mask=mask)
+        before = Path("sheet.png").exists() and Path("sheet.png").read_bytes()
+        run("verify", "p.json", "--sheet", "sheet.png")
+        assert Path("sheet.png").read_bytes() != before
+
+
+@pytest.mark.parametrize("make, complaint", [
+    (lambda: save("hero.png", disc()), "fxbake did not write this"),
+    (lambda: run("noise", "--size", 8, "-o", "hero.png"), '"noise'),
+    (lambda: run("verify", "roar", "--sheet", "hero.png", status=1), '"verify roar" wrote this'),
+    (lambda: (run("verify", "p.json", "--sheet", "hero.png"), damage("hero.png", lambda v: 1 - v)), "changed since")],
+    ids=["art", "another command's", "another preset's", "retouched"])
+def test_the_sheet_replaces_any_other_file_only_by_force(make, complaint):
+    bake()
+    make()
+    before = Path("hero.png").read_bytes()
+    assert complaint in run("verify", "p.json", "--sheet", "hero.png", status=2).stderr
+    assert Path("hero.png").read_bytes() == before
+    run("verify", "p.json", "--sheet", "hero.png", "--force")
+    assert Path("hero.png").read_bytes() != before
