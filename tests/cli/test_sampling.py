@@ -140,7 +140,7 @@ def test_the_mip_levels_of_a_mesh_keep_pace():
 
 
 @pytest.mark.parametrize("name, change, expected", [
-    ("d", lambda v: v ** 1.3, {"pace"}), ("d", lambda v: np.minimum(v + 0.003, 1), set()),
+    ("d", lambda v: np.maximum(v ** 1.3, 1e-4), {"pace"}), ("d", lambda v: np.minimum(v + 0.003, 1), set()),
     ("d", lambda v: 0 * v, {"pace", "whole"}), ("sdf", lambda v: np.roll(v, 64 * 4), {"contour"})])
 def test_a_damaged_mip_level_fails(name, change, expected):
     bake(disc(256, 90), {**SOURCES, "sdf": {"type": "sdf"}, "d": RIM_FIRST}, *MIPS)
