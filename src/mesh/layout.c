@@ -19,23 +19,22 @@
 /* The layout is checked at one size, so that the result does not depend on the texture's. */
 enum { CHECKED_SIDE = 512 };
 
-fxb_chart fxb_chart_of(const fxb_mesh *mesh, int triangle, fxb_size size) {
-    fxb_chart chart = {.triangle = triangle};
-    fxb_vec2 *p = chart.corner;
+fxb_uv_triangle fxb_uv_triangle_of(const fxb_mesh *mesh, int triangle, fxb_size size) {
+    fxb_uv_triangle face = {.triangle = triangle};
+    fxb_vec2 *p = face.corner;
     for (int i = 0; i < 3; i++) {
         const fxb_vec2 uv = mesh->corners[3 * triangle + i].uv;
         p[i] = (fxb_vec2){uv.x * (float)size.width, (1 - uv.y) * (float)size.height};
     }
-    chart.area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
-    chart.per_area = fabsf(chart.area) < 1e-9f ? 0 : 1 / chart.area;
-    return chart;
+    face.area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
+    face.per_area = fabsf(face.area) < 1e-9f ? 0 : 1 / face.area;
+    return face;
 }
 
-static fxb_vec3 place_of(const fxb_mesh *mesh, const fxb_chart *chart, int x, int y) {
-    const fxb_vec2 shares = fxb_chart_shares(chart, x, y);
-    return fxb_blend3(fxb_mesh_position(mesh, chart->triangle, 0),
-                      fxb_mesh_position(mesh, chart->triangle, 1),
-                      fxb_mesh_position(mesh, chart->triangle, 2), shares.x, shares.y);
+static fxb_vec3 place_of(const fxb_mesh *mesh, const fxb_uv_triangle *face, int x, int y) {
+    const fxb_vec2 shares = fxb_barycentrics(face, x, y);
+    return fxb_blend3(fxb_mesh_position(mesh, face->triangle, 0), fxb_mesh_position(mesh, face->triangle, 1),
+                      fxb_mesh_position(mesh, face->triangle, 2), shares.x, shares.y);
 }
 
 fxb_status fxb_layout_begin(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, fxb_layout *layout,
@@ -49,17 +48,16 @@ fxb_status fxb_layout_begin(const fxb_mesh *mesh, fxb_size size, fxb_arena *aren
     return FXB_OK;
 }
 
-static bool is_other_place(const fxb_layout *layout, const fxb_chart *chart, int owner, int x, int y) {
-    const fxb_chart other = fxb_chart_of(layout->mesh, owner, layout->size);
-    const fxb_vec3 apart =
-        fxb_sub3(place_of(layout->mesh, chart, x, y), place_of(layout->mesh, &other, x, y));
+static bool is_other_place(const fxb_layout *layout, const fxb_uv_triangle *face, int owner, int x, int y) {
+    const fxb_uv_triangle other = fxb_uv_triangle_of(layout->mesh, owner, layout->size);
+    const fxb_vec3 apart = fxb_sub3(place_of(layout->mesh, face, x, y), place_of(layout->mesh, &other, x, y));
     return fxb_length3(apart) > SAME_PLACE * fxb_mesh_extent(layout->mesh);
 }
 
 /* Claims the free texels whose centres it covers. Returns the share of them that another place holds. */
-static double draw(fxb_layout *layout, const fxb_chart *chart, bool checked) {
-    const fxb_scan_point corners[3] = {fxb_scan_snap(chart->corner[0]), fxb_scan_snap(chart->corner[1]),
-                                       fxb_scan_snap(chart->corner[2])};
+static double draw(fxb_layout *layout, const fxb_uv_triangle *face, bool checked) {
+    const fxb_scan_point corners[3] = {fxb_scan_snap(face->corner[0]), fxb_scan_snap(face->corner[1]),
+                                       fxb_scan_snap(face->corner[2])};
     fxb_scan_box box = {0, 0, layout->size.width, layout->size.height};
     if (!fxb_scan_bound(corners, &box)) {
         return 0;
@@ -73,15 +71,15 @@ static double draw(fxb_layout *layout, const fxb_chart *chart, bool checked) {
         fxb_scan_row(&scan, y, &left, &right);
         layout->covered += (size_t)(right - left);
         for (int x = left; x < right; x++) {
-            lost += checked && row[x] >= 0 && is_other_place(layout, chart, row[x], x, y);
-            row[x] = row[x] < 0 ? chart->triangle : row[x];
+            lost += checked && row[x] >= 0 && is_other_place(layout, face, row[x], x, y);
+            row[x] = row[x] < 0 ? face->triangle : row[x];
         }
     }
-    return lost ? lost * 2.0 / fabsf(chart->area) : 0;
+    return lost ? lost * 2.0 / fabsf(face->area) : 0;
 }
 
-void fxb_layout_draw(fxb_layout *layout, const fxb_chart *chart) {
-    draw(layout, chart, false);
+void fxb_layout_draw(fxb_layout *layout, const fxb_uv_triangle *face) {
+    draw(layout, face, false);
 }
 
 /* The share of a triangle that lies outside 0..1, from nine points spread evenly over it. */
@@ -108,15 +106,15 @@ static faults find_faults(fxb_layout *layout) {
     double whole = 0;
     faults sum = {0};
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const fxb_chart chart = fxb_chart_of(mesh, triangle, layout->size);
+        const fxb_uv_triangle face = fxb_uv_triangle_of(mesh, triangle, layout->size);
         const double area = fxb_length3(fxb_mesh_face(mesh, triangle));
         const double extent = fxb_mesh_extent(mesh);
         /* Squeezed flat, as onto a swatch of a palette; or drawn so often over that looking on is no use. */
-        const bool hopeless = fxb_chart_density(mesh, &chart) > extent * extent * SAME_PLACE ||
+        const bool hopeless = fxb_uv_triangle_density(mesh, &face) > extent * extent * SAME_PLACE ||
                               layout->covered > (size_t)8 * CHECKED_SIDE * CHECKED_SIDE;
         whole += area;
         sum.outside += area * share_outside(mesh->corners + 3 * triangle);
-        sum.shared += area * (hopeless ? 1 : draw(layout, &chart, true));
+        sum.shared += area * (hopeless ? 1 : draw(layout, &face, true));
     }
     return (faults){sum.outside / whole, fmin(sum.shared / whole, 1)};
 }

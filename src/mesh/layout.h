@@ -2,7 +2,7 @@
 #ifndef FXBAKE_MESH_LAYOUT_H
 #define FXBAKE_MESH_LAYOUT_H
 
-#include "mesh/chart.h"
+#include "mesh/uv_triangle.h"
 
 typedef struct {
     const fxb_mesh *mesh;
@@ -15,7 +15,7 @@ FXB_MUST_USE fxb_status fxb_layout_begin(const fxb_mesh *mesh, fxb_size size, fx
                                          fxb_layout *layout, fxb_error *error);
 
 /* Claims the free texels whose centres a triangle covers. */
-void fxb_layout_draw(fxb_layout *layout, const fxb_chart *chart);
+void fxb_layout_draw(fxb_layout *layout, const fxb_uv_triangle *face);
 
 /* Refuses UVs that are missing, overlap or leave 0..1. */
 FXB_MUST_USE fxb_status fxb_layout_check(const fxb_mesh *mesh, fxb_arena *scratch, fxb_error *error);

@@ -11,7 +11,7 @@ enum { EXACT_RADIUS = 12 };
 /* Islands are timed on a grid of at most this many cells a side. */
 enum { COARSE_SIDE = 256 };
 
-/* How much dearer air is than the shape, when choosing the point from which a front leaps to an island. */
+/* The cost of a step outside the shape, when choosing the point from which a front crosses to an island. */
 #define AIR_COST 4.0f
 
 static bool is_inside(const fxb_mask *mask, int x, int y) {
@@ -199,8 +199,8 @@ static void fill_islands(fxb_geodesic_plane plane, const fxb_field *arrival) {
 
 /*
  * An island's pixel takes the distance at the shape's nearest point, plus the way from there. Read plainly,
- * that would tear where two points are equally near; marching through dear air and then handing back the
- * surcharge gives nearly the same, without a tear.
+ * that would tear where two points are equally near; marching at a higher cost and then taking off the
+ * excess gives nearly the same, without a tear.
  */
 static fxb_status reach_islands(fxb_geodesic_plane plane, fxb_arena *scratch, fxb_error *error) {
     const int cell = fxb_ceil_div(fxb_maxi(plane.width, plane.height), COARSE_SIDE);
@@ -210,12 +210,12 @@ static fxb_status reach_islands(fxb_geodesic_plane plane, fxb_arena *scratch, fx
     if (!pool_maxima(plane, cell, coarse)) {
         return FXB_OK;
     }
-    float *dear = NULL;
+    float *costly = NULL;
     float *air = NULL;
-    FXB_TRY(march_through_air(coarse, 1 / (AIR_COST * (float)cell), scratch, &dear, error));
+    FXB_TRY(march_through_air(coarse, 1 / (AIR_COST * (float)cell), scratch, &costly, error));
     FXB_TRY(march_through_air(coarse, 0, scratch, &air, error));
     for (int i = 0; i < coarse.width * coarse.height; i++) {
-        coarse.values[i] = (float)cell * (AIR_COST * fxb_maxf(dear[i] - air[i], 0) + air[i]);
+        coarse.values[i] = (float)cell * (AIR_COST * fxb_maxf(costly[i] - air[i], 0) + air[i]);
     }
     const fxb_window window = {0, 0, (float)plane.width / (float)(coarse.width * cell),
                                (float)plane.height / (float)(coarse.height * cell)};

@@ -10,7 +10,7 @@
 /* In pixels. A smaller gain is kept, but is not worth passing on. */
 #define FXB_GEODESIC_SLACK 0.02f
 
-/* A tile's side, with the ring of one pixel that it borrows from its neighbours. */
+/* A tile's side, with the halo of one pixel that it borrows from its neighbours. */
 enum { FXB_GEODESIC_TILE = 64, FXB_GEODESIC_AREA = FXB_GEODESIC_TILE * FXB_GEODESIC_TILE };
 
 /*
@@ -31,8 +31,7 @@ typedef struct {
     void (*transpose)(float *from, float *to);
     /* Raises `most` to the row's distances, and says whether any of its pixels is unreached. */
     bool (*raise_maxima)(const float *row, int count, float *most);
-    /* A row at half size from four: the mean of the distances about each pixel, or a wall if there is none.
-     */
+    /* A row at half size from four: the mean distance about each pixel, or a wall if there is none. */
     void (*pull)(const float *const rows[4], int width, float *scratch, float *half);
     /* Replaces a row's walls from the nearer and farther rows of the plane at half size. */
     void (*push)(const float *nearer, const float *farther, int width, float *scratch, float *row);

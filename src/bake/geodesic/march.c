@@ -1,5 +1,5 @@
 /*
- * Tiles take turns in order of distance, as in the heap-cell method (Chacon and Vladimirsky, 2012), and each
+ * Tiles are visited in order of distance, as in the heap-cell method (Chacon and Vladimirsky, 2012), and each
  * is settled by sweeps in which a line depends only on the one before (Weber and others, 2008). A maze needs
  * a sweep for every bend, so past a budget plain fast marching takes over.
  */
@@ -10,21 +10,22 @@
 enum {
     SIDE = FXB_GEODESIC_TILE,
     OWN = SIDE - 2,
-    MOST_IN_WAVE = 256,
-    MOST_SWEEPS = 64, /* in one turn */
+    MOST_IN_BATCH = 256,
+    MOST_SWEEPS = 64, /* in one visit */
     SWEEPS_PER_TILE = 64
 };
 
 struct fxb_geodesic_tile {
-    float due; /* the least distance that has news for it, or FXB_UNREACHED */
-    int wave;  /* the last one in which a neighbour came first */
+    float key; /* its key in the heap: the least distance lowered on its border, or FXB_UNREACHED */
+    int batch; /* the last one in which a neighbour came first */
 };
 
-/* One tile's turn: what it found out for itself, at [1][1], and for its neighbours. */
+/* One visit to a tile, and the least distance that it lowered: in itself, at [1][1], and in each neighbour.
+ */
 typedef struct {
     int tile, sweeps;
-    float news[3][3];
-} turn;
+    float lowered[3][3];
+} visit;
 
 fxb_status fxb_march_begin(fxb_geodesic_plane plane, fxb_arena *scratch, fxb_march *march, fxb_error *error) {
     *march = (fxb_march){
@@ -39,9 +40,9 @@ fxb_status fxb_march_begin(fxb_geodesic_plane plane, fxb_arena *scratch, fxb_mar
     return FXB_OK;
 }
 
-static void wake(fxb_march *march, int tile, float distance) {
-    if (distance < march->tiles[tile].due) {
-        march->tiles[tile].due = distance;
+static void activate(fxb_march *march, int tile, float distance) {
+    if (distance < march->tiles[tile].key) {
+        march->tiles[tile].key = distance;
         fxb_heap_push(&march->waiting, distance, tile);
     }
 }
@@ -50,11 +51,11 @@ void fxb_march_seed(fxb_march *march, int x, int y, float distance) {
     float *value = fxb_geodesic_row(march->plane, y) + x;
     if (*value != FXB_WALL && distance < *value) {
         *value = distance;
-        wake(march, y / OWN * march->columns + x / OWN, distance);
+        activate(march, y / OWN * march->columns + x / OWN, distance);
     }
 }
 
-/* The tile with its ring. It may reach past the plane. */
+/* The tile with its halo. It may reach past the plane. */
 static fxb_rect rect_of(const fxb_march *march, int tile) {
     return (fxb_rect){tile % march->columns * OWN - 1, tile / march->columns * OWN - 1, SIDE, SIDE};
 }
@@ -77,8 +78,8 @@ static void load(fxb_geodesic_plane plane, fxb_rect rect, float *tile) {
     }
 }
 
-/* Writes the tile's own pixels back. What its ring gained is news for the tiles that own the ring. */
-static void store(fxb_geodesic_plane plane, fxb_rect rect, const float *tile, turn *result) {
+/* Writes the tile's own pixels back. What its halo gained activates the tiles that own the halo. */
+static void store(fxb_geodesic_plane plane, fxb_rect rect, const float *tile, visit *result) {
     const fxb_rect real = within(plane, rect);
     const fxb_rect own = within(plane, (fxb_rect){rect.x + 1, rect.y + 1, OWN, OWN});
     for (int y = real.y; y < real.y + real.height; y++) {
@@ -90,14 +91,14 @@ static void store(fxb_geodesic_plane plane, fxb_rect rect, const float *tile, tu
                 memcpy(row + x, line + 1, (size_t)own.width * sizeof *tile);
                 x += own.width - 1;
             } else if (row[x] - line[x - rect.x] > FXB_GEODESIC_SLACK) {
-                float *news = &result->news[band][(x >= own.x) + (x >= own.x + own.width)];
-                *news = fxb_minf(*news, line[x - rect.x]);
+                float *lowered = &result->lowered[band][(x >= own.x) + (x >= own.x + own.width)];
+                *lowered = fxb_minf(*lowered, line[x - rect.x]);
             }
         }
     }
 }
 
-static void take_turn(const fxb_march *march, turn *result) {
+static void visit_tile(const fxb_march *march, visit *result) {
     const fxb_geodesic_kernels *kernels = FXB_KERNELS(fxb_geodesic_kernels);
     _Alignas(64) float room[3 * SIDE + 2 * FXB_GEODESIC_AREA];
     float *const views[2] = {room + SIDE, room + 2 * SIDE + FXB_GEODESIC_AREA};
@@ -116,49 +117,49 @@ static void take_turn(const fxb_march *march, turn *result) {
         kernels->transpose(views[1], views[0]);
     }
     for (int i = 0; i < 9; i++) {
-        result->news[i / 3][i % 3] = FXB_UNREACHED;
+        result->lowered[i / 3][i % 3] = FXB_UNREACHED;
     }
-    result->news[1][1] = gained ? 0 : FXB_UNREACHED;
+    result->lowered[1][1] = gained ? 0 : FXB_UNREACHED;
     store(march->plane, rect, views[0], result);
 }
 
-/* Says whether a neighbour is in this wave already. If none is, they must all wait for this tile. */
-static bool must_wait(fxb_march *march, int tile, int wave) {
-    const bool waits = march->tiles[tile].wave == wave;
+/* Says whether a neighbour is in this batch already. If none is, they must all wait for this tile. */
+static bool must_wait(fxb_march *march, int tile, int batch) {
+    const bool waits = march->tiles[tile].batch == batch;
     const int column = tile % march->columns;
     const int row = tile / march->columns;
     for (int y = fxb_maxi(row - 1, 0); !waits && y <= fxb_mini(row + 1, march->rows - 1); y++) {
         for (int x = fxb_maxi(column - 1, 0); x <= fxb_mini(column + 1, march->columns - 1); x++) {
-            march->tiles[y * march->columns + x].wave = wave;
+            march->tiles[y * march->columns + x].batch = batch;
         }
     }
     return waits;
 }
 
-/* Picks the tiles that are due soonest and do not touch, which threads can then take in any order. */
-static int gather_wave(fxb_march *march, int wave, turn *turns) {
-    fxb_heap_entry postponed[MOST_IN_WAVE];
+/* Picks the nearest active tiles that do not touch, which threads can then take in any order. */
+static int gather_batch(fxb_march *march, int batch, visit *visits) {
+    fxb_heap_entry postponed[MOST_IN_BATCH];
     int count = 0;
     int waiting = 0;
     float limit = FXB_UNREACHED;
     for (fxb_heap_entry next;
-         count < MOST_IN_WAVE && waiting < MOST_IN_WAVE && fxb_heap_pop(&march->waiting, &next);) {
-        if (next.key != march->tiles[next.item].due) {
+         count < MOST_IN_BATCH && waiting < MOST_IN_BATCH && fxb_heap_pop(&march->waiting, &next);) {
+        if (next.key != march->tiles[next.item].key) {
             continue;
         }
         limit = fxb_minf(limit, next.key + OWN / 2.0f);
-        march->tiles[next.item].due = FXB_UNREACHED;
-        if (next.key > limit || must_wait(march, next.item, wave)) {
+        march->tiles[next.item].key = FXB_UNREACHED;
+        if (next.key > limit || must_wait(march, next.item, batch)) {
             postponed[waiting++] = next;
         } else {
-            turns[count++].tile = next.item;
+            visits[count++].tile = next.item;
         }
         if (next.key > limit) {
             break;
         }
     }
     for (int i = 0; i < waiting; i++) {
-        wake(march, postponed[i].item, postponed[i].key);
+        activate(march, postponed[i].item, postponed[i].key);
     }
     return count;
 }
@@ -195,7 +196,7 @@ static bool finish_by_pixels(const fxb_march *march) {
     fxb_heap front = {.arena = march->waiting.arena};
     for (int tile = 0; tile < march->columns * march->rows; tile++) {
         const fxb_rect rect = within(plane, rect_of(march, tile));
-        for (int i = 0; march->tiles[tile].due < FXB_UNREACHED && i < rect.width * rect.height; i++) {
+        for (int i = 0; march->tiles[tile].key < FXB_UNREACHED && i < rect.width * rect.height; i++) {
             const int x = rect.x + i % rect.width;
             const int y = rect.y + i / rect.width;
             if (fxb_geodesic_row(plane, y)[x] < FXB_UNREACHED) {
@@ -212,21 +213,21 @@ static bool finish_by_pixels(const fxb_march *march) {
 }
 
 fxb_status fxb_march_run(fxb_march *march, fxb_error *error) {
-    turn turns[MOST_IN_WAVE];
+    visit visits[MOST_IN_BATCH];
     int budget = SWEEPS_PER_TILE * march->columns * march->rows;
-    for (int wave = 1, count = 1; count > 0 && budget > 0; wave++) {
-        count = gather_wave(march, wave, turns);
+    for (int batch = 1, count = 1; count > 0 && budget > 0; batch++) {
+        count = gather_batch(march, batch, visits);
 #pragma omp parallel for schedule(dynamic) if (count > 3) \
     num_threads(fxb_threads_for(march->plane.width, march->plane.height))
         for (int i = 0; i < count; i++) {
-            take_turn(march, &turns[i]);
+            visit_tile(march, &visits[i]);
         }
         for (int i = 0; i < count; i++) {
-            budget -= turns[i].sweeps + 2;
+            budget -= visits[i].sweeps + 2;
             for (int j = 0; j < 9; j++) {
-                if (turns[i].news[j / 3][j % 3] < FXB_UNREACHED) {
-                    wake(march, turns[i].tile + (j / 3 - 1) * march->columns + j % 3 - 1,
-                         turns[i].news[j / 3][j % 3]);
+                if (visits[i].lowered[j / 3][j % 3] < FXB_UNREACHED) {
+                    activate(march, visits[i].tile + (j / 3 - 1) * march->columns + j % 3 - 1,
+                             visits[i].lowered[j / 3][j % 3]);
                 }
             }
         }

@@ -7,8 +7,8 @@
 
 #define UNREACHED FLT_MAX
 
-/* Obtuse triangles can lower a point that has had its turn. It gets so many more. */
-enum { MOST_TURNS = 8 };
+/* Obtuse triangles can lower a point that has been visited. It is visited at most so often. */
+enum { MOST_VISITS = 8 };
 
 /* A point of a triangle. */
 typedef struct {
@@ -63,12 +63,12 @@ typedef struct {
     const fxb_mesh *mesh;
     int *first, *next; /* linked lists of the corners at each point, each plus 1 */
     float *distance;
-    uint8_t *turns;
+    uint8_t *visits;
     fxb_heap heap;
 } march;
 
 static void lower(march *state, int point, float distance) {
-    if (distance < state->distance[point] * 0.99999f && state->turns[point] < MOST_TURNS) {
+    if (distance < state->distance[point] * 0.99999f && state->visits[point] < MOST_VISITS) {
         state->distance[point] = distance;
         fxb_heap_push(&state->heap, distance, point);
     }
@@ -98,29 +98,28 @@ static void spread(march *state, surface_point start) {
     const fxb_mesh *mesh = state->mesh;
     for (int point = 0; point < mesh->point_count; point++) {
         state->distance[point] = UNREACHED;
-        state->turns[point] = 0;
+        state->visits[point] = 0;
     }
     for (int i = 0; i < 3; i++) {
         const int point = mesh->corners[3 * start.triangle + i].point;
         lower(state, point, fxb_length3(fxb_sub3(mesh->points[point], start.at)));
     }
-    for (fxb_heap_entry turn; fxb_heap_pop(&state->heap, &turn);) {
-        if (turn.key > state->distance[turn.item]) {
+    for (fxb_heap_entry next; fxb_heap_pop(&state->heap, &next);) {
+        if (next.key > state->distance[next.item]) {
             continue;
         }
-        state->turns[turn.item]++;
-        for (int link = state->first[turn.item]; link; link = state->next[link - 1]) {
+        state->visits[next.item]++;
+        for (int link = state->first[next.item]; link; link = state->next[link - 1]) {
             const fxb_corner *corners = mesh->corners + (link - 1) / 3 * 3;
             const int b = corners[link % 3].point;
             const int c = corners[(link + 1) % 3].point;
-            lower(state, b, across_edge(state, turn.item, c, b));
-            lower(state, c, across_edge(state, turn.item, b, c));
+            lower(state, b, across_edge(state, next.item, c, b));
+            lower(state, c, across_edge(state, next.item, b, c));
         }
     }
 }
 
-/* A separate component takes the straight distance, plus the detour that the front made to the points near
- * it. */
+/* A separate component takes the straight distance, plus the front's detour to the points near it. */
 static void reach_other_components(march *state, fxb_vec3 origin) {
     enum { SAMPLES = 256 };
     const fxb_mesh *mesh = state->mesh;
@@ -155,18 +154,18 @@ static void reach_other_components(march *state, fxb_vec3 origin) {
     }
 }
 
-static void spread_over(const march *state, const fxb_chart *chart, int x, int y, int count,
+static void spread_over(const march *state, const fxb_uv_triangle *face, int x, int y, int count,
                         float *distances) {
-    const fxb_corner *corners = state->mesh->corners + 3 * chart->triangle;
+    const fxb_corner *corners = state->mesh->corners + 3 * face->triangle;
     float squares[3];
     float sides[3];
     for (int i = 0; i < 3; i++) {
-        const fxb_vec3 side = fxb_sub3(fxb_mesh_position(state->mesh, chart->triangle, (i + 1) % 3),
-                                       fxb_mesh_position(state->mesh, chart->triangle, i));
+        const fxb_vec3 side = fxb_sub3(fxb_mesh_position(state->mesh, face->triangle, (i + 1) % 3),
+                                       fxb_mesh_position(state->mesh, face->triangle, i));
         squares[i] = state->distance[corners[i].point] * state->distance[corners[i].point];
         sides[i] = fxb_dot3(side, side);
     }
-    FXB_KERNELS(fxb_surface_kernels)->spread(chart, squares, sides, x, y, count, distances);
+    FXB_KERNELS(fxb_surface_kernels)->spread(face, squares, sides, x, y, count, distances);
 }
 
 static void fill_span(const march *state, const fxb_surface *surface, int x, int y, bool is_first,
@@ -176,10 +175,10 @@ static void fill_span(const march *state, const fxb_surface *surface, int x, int
     float distances[FXB_SPAN + FXB_RUN_STEP];
     for (int begin = 0, end = 0; begin < count; begin = end) {
         const int *owners = surface->triangles + first;
-        const fxb_chart chart =
-            fxb_chart_of(state->mesh, owners[begin], (fxb_size){surface->width, surface->height});
-        end = fxb_chart_run_end(owners, begin, count);
-        spread_over(state, &chart, x + begin, y, end - begin, distances + begin);
+        const fxb_uv_triangle face =
+            fxb_uv_triangle_of(state->mesh, owners[begin], (fxb_size){surface->width, surface->height});
+        end = fxb_triangle_run_end(owners, begin, count);
+        spread_over(state, &face, x + begin, y, end - begin, distances + begin);
     }
     float *row = plane + first;
     for (int i = 0; i < count; i++) {
@@ -205,7 +204,7 @@ static bool measure(const fxb_surface *surface, const fxb_vec3 *origins, int cou
                    FXB_NEW_UNSET(scratch, float, mesh->point_count),
                    FXB_NEW_UNSET(scratch, uint8_t, mesh->point_count),
                    {.arena = scratch}};
-    if (!state.first || !state.next || !state.distance || !state.turns) {
+    if (!state.first || !state.next || !state.distance || !state.visits) {
         return false;
     }
     for (int corner = 0; corner < 3 * mesh->triangle_count; corner++) {

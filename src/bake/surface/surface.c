@@ -8,18 +8,18 @@
 #define HEAVIEST 32
 
 /* Claims the free texels that its outline crosses, so that an island thinner than a texel is not lost. */
-static void trace(fxb_layout *layout, const fxb_chart *chart) {
+static void trace(fxb_layout *layout, const fxb_uv_triangle *face) {
     const fxb_vec2 last = {(float)layout->size.width - 1, (float)layout->size.height - 1};
     for (int i = 0; i < 3; i++) {
-        const fxb_vec2 from = chart->corner[i];
-        const fxb_vec2 to = chart->corner[(i + 1) % 3];
+        const fxb_vec2 from = face->corner[i];
+        const fxb_vec2 to = face->corner[(i + 1) % 3];
         const int steps = 1 + (int)fxb_minf(fabsf(to.x - from.x) + fabsf(to.y - from.y), last.x + last.y);
         for (int step = 0; step < steps; step++) {
             const float t = (float)step / (float)steps;
             const int x = (int)fxb_clampf(fxb_lerp(from.x, to.x, t), 0, last.x);
             const int y = (int)fxb_clampf(fxb_lerp(from.y, to.y, t), 0, last.y);
             int *owner = layout->triangles + fxb_area(layout->size.width, y) + x;
-            *owner = *owner < 0 ? chart->triangle : *owner;
+            *owner = *owner < 0 ? face->triangle : *owner;
         }
     }
 }
@@ -31,11 +31,11 @@ static void weigh(const fxb_layout *layout, float *densities, float *weights) {
     double texels = 0;
     float densest = FLT_MIN;
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const fxb_chart chart = fxb_chart_of(mesh, triangle, layout->size);
-        densities[triangle] = fxb_chart_density(mesh, &chart);
+        const fxb_uv_triangle face = fxb_uv_triangle_of(mesh, triangle, layout->size);
+        densities[triangle] = fxb_uv_triangle_density(mesh, &face);
         densest = fxb_maxf(densest, densities[triangle]);
-        surface += (double)densities[triangle] * fabsf(chart.area);
-        texels += fabsf(chart.area);
+        surface += (double)densities[triangle] * fabsf(face.area);
+        texels += fabsf(face.area);
     }
     const float scale = 1 / fxb_minf(densest, (float)(HEAVIEST * surface / texels));
     const size_t count = fxb_area(layout->size.width, layout->size.height);
@@ -52,10 +52,10 @@ static void locate_span(const fxb_layout *layout, int x, int y, int count, float
     const int *owners = layout->triangles + first;
     float places[3][FXB_SPAN + FXB_RUN_STEP];
     for (int begin = 0, end = 0; begin < count; begin = end) {
-        end = fxb_chart_run_end(owners, begin, count);
-        const fxb_chart chart = fxb_chart_of(layout->mesh, owners[begin], layout->size);
+        end = fxb_triangle_run_end(owners, begin, count);
+        const fxb_uv_triangle face = fxb_uv_triangle_of(layout->mesh, owners[begin], layout->size);
         FXB_KERNELS(fxb_surface_kernels)
-            ->locate(layout->mesh, &chart, x + begin, y, end - begin,
+            ->locate(layout->mesh, &face, x + begin, y, end - begin,
                      (float *const[]){places[0] + begin, places[1] + begin, places[2] + begin});
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -87,13 +87,13 @@ static fxb_status build(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena, f
         return FXB_NO_MEMORY(error);
     }
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const fxb_chart chart = fxb_chart_of(mesh, triangle, size);
-        fxb_layout_draw(&layout, &chart);
+        const fxb_uv_triangle face = fxb_uv_triangle_of(mesh, triangle, size);
+        fxb_layout_draw(&layout, &face);
     }
     weigh(&layout, densities, planes[3]);
     for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const fxb_chart chart = fxb_chart_of(mesh, triangle, size);
-        trace(&layout, &chart);
+        const fxb_uv_triangle face = fxb_uv_triangle_of(mesh, triangle, size);
+        trace(&layout, &face);
     }
     FXB_TRY(fxb_surface_pad(layout.triangles, size, scratch, error));
     locate(&layout, planes);

@@ -16,10 +16,10 @@ typedef struct {
     /* Each texel takes the triangle of the one in the row beside it, if that has come less far. */
     void (*pad_from)(const int *beside, const int *beside_gaps, int count, int *triangles, int *gaps);
     /* The places of `count` texels of a triangle, from (x, y) rightwards, within the mesh's bounds. */
-    void (*locate)(const fxb_mesh *mesh, const fxb_chart *chart, int x, int y, int count,
+    void (*locate)(const fxb_mesh *mesh, const fxb_uv_triangle *face, int x, int y, int count,
                    float *const places[3]);
     /* Their distances from an origin, given the squares of the corners' and of the sides that follow them. */
-    void (*spread)(const fxb_chart *chart, const float corners[3], const float sides[3], int x, int y,
+    void (*spread)(const fxb_uv_triangle *face, const float corners[3], const float sides[3], int x, int y,
                    int count, float *distances);
 } fxb_surface_kernels;
 

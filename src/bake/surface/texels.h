@@ -3,10 +3,10 @@
 #define FXBAKE_BAKE_SURFACE_TEXELS_H
 
 #include "bake/surface/surface.h"
-#include "mesh/chart.h"
+#include "mesh/uv_triangle.h"
 
 /* The first texel after `begin` that has another triangle, or `count`. */
-FXB_INLINE int fxb_chart_run_end(const int *triangles, int begin, int count) {
+FXB_INLINE int fxb_triangle_run_end(const int *triangles, int begin, int count) {
     int end = begin + 1;
     while (end < count && triangles[end] == triangles[begin]) {
         end++;
