@@ -46,7 +46,7 @@ bool fxb_gltf_floats(const cJSON *object, const char *key, float *values, int co
     const cJSON *array = fxb_json_member(object, key);
     const cJSON *first = cJSON_IsArray(array) ? array->child : NULL;
     int found = 0;
-    for (const cJSON *item = first; found < count && cJSON_IsNumber(item); item = item->next) {
+    for (const cJSON *item = first; item && found < count && cJSON_IsNumber(item); item = item->next) {
         found++;
     }
     for (int i = 0; found == count && i < count; i++, first = first->next) {

@@ -20,8 +20,7 @@ struct fxb_geodesic_tile {
     int batch; /* the last one in which a neighbour came first */
 };
 
-/* One visit to a tile, and the least distance that it lowered: in itself, at [1][1], and in each neighbour.
- */
+/* One visit to a tile, and the least distance that it lowered: its own at [1][1], and each neighbour's. */
 typedef struct {
     int tile, sweeps;
     float lowered[3][3];
