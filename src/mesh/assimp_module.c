@@ -6,6 +6,7 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -79,16 +80,21 @@ static void release_scene(void *scene) {
     pthread_mutex_unlock(&assimp_lock);
 }
 
+/* assimp often loses the text of a failed allocation. */
+static fxb_status failure(fxb_error *error) {
+    return errno == ENOMEM || strstr(aiGetErrorString(), "bad_alloc")
+               ? FXB_NO_MEMORY(error)
+               : FXB_BROKEN_MESH(error, "%s", aiGetErrorString());
+}
+
 static fxb_status import(const char *path, fxb_assimp_source source, fxb_arena *scratch,
                          fxb_assimp_model *model, fxb_error *error) {
     file_system files = {source, scratch, false};
     struct aiFileIO io = {open_file, close_file, (char *)&files};
     pthread_mutex_lock(&assimp_lock);
+    errno = 0;
     const struct aiScene *scene = aiImportFileEx(path, aiProcess_Triangulate, &io);
-    const fxb_status status = scene ? FXB_OK
-                              : strstr(aiGetErrorString(), "bad_alloc")
-                                  ? FXB_NO_MEMORY(error)
-                                  : FXB_BROKEN_MESH(error, "%s", aiGetErrorString());
+    const fxb_status status = scene ? FXB_OK : failure(error);
     pthread_mutex_unlock(&assimp_lock);
     scene = fxb_arena_adopt(scratch, (void *)scene, release_scene);
     FXB_TRY(files.out_of_memory ? FXB_NO_MEMORY(error) : status);
