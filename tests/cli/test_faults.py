@@ -143,6 +143,17 @@ def test_each_allocation_of_reading_a_picture(shim, name):
         assert_only_memory_failed(done, new)
 
 
+# OBJ and FBX are left out: assimp does not survive every failed allocation.
+@pytest.mark.parametrize("name", ["skinned.glb", "meshopt.glb"])
+def test_each_allocation_of_baking_a_mesh(shim, name):
+    job = ["dissolve", Path(__file__).parents[1] / "fuzz/seeds/gltf" / name, "--origin", "0.5,0.5", "--size", 8,
+           "-o", "out/x.png"]
+    run(*job)
+    new = contents()
+    for done in each_fault(shim, "alloc", errno.ENOMEM, *job):
+        assert_only_memory_failed(done, new)
+
+
 def test_no_threads_to_be_had(shim):
     save("big.png", disc(1024, 400))
     for done in each_fault(shim, "thread", errno.EAGAIN, "sdf", "big.png", "-o", "out/x.png", "--threads", 3):

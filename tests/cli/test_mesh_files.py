@@ -8,7 +8,7 @@ import pytest
 
 from gltf import Gltf, dome, gradient
 from meshes import baked, frame, made, peak_memory, refusal
-from support import save
+from support import run, save
 
 LIMIT = 8_000_000
 
@@ -83,6 +83,22 @@ def test_a_model_far_from_the_origin_keeps_its_triangles():
         return frame(write("a.obj", corners + quads), "--bare", progress=0)[..., 3]
 
     assert wall(2 ** 22).sum() == pytest.approx(wall(0).sum(), rel=0.01)
+
+
+@pytest.mark.parametrize("target", ["skin.png", "normals.png"])
+@pytest.mark.parametrize("name", ["a.obj", "a.gltf"])
+def test_no_picture_of_a_mesh_is_replaced(name, target):
+    write("a.obj", ["mtllib a.mtl", "usemtl m", *dome_lines()])
+    write("a.mtl", ["newmtl m", "map_Kd skin.png", "map_Bump -bm 2 normals.png"])
+    attributes, indices = dome(4)
+    file = Gltf()
+    file.show({"attributes": file.interleaved(**attributes), "indices": file.accessor(indices, "uint8"),
+               "material": file.material(file.add("images", uri="skin.png"))})
+    file.add("images", uri="normals.png")
+    file.save("a.gltf")
+    before = Path(save(target, gradient())).read_bytes()
+    assert "input" in run("height", name, "-o", target, "--force", status=2).stderr
+    assert Path(target).read_bytes() == before
 
 
 def huge_obj(triangles):
