@@ -82,6 +82,18 @@ static size_t from_utf16(fxb_bytes text, uint8_t *to) {
     return size;
 }
 
+/* The end of a statement's line, short of any comment and blanks. A name may hold a #, but numbers may not.
+ */
+static uint8_t *without_comment(const uint8_t *statement, uint8_t *line, uint8_t *end) {
+    uint8_t *comment =
+        end > line && strchr("#vf", *statement) ? memchr(line, '#', (size_t)(end - line)) : NULL;
+    end = comment ? comment : end;
+    while (end > line && is_blank(end[-1])) {
+        end--;
+    }
+    return end;
+}
+
 /* Moves the next statement to `to`, joining lines that end in a backslash. Gives the end of what it wrote. */
 static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t *to) {
     const uint8_t *at = *from;
@@ -91,23 +103,20 @@ static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t
         while (at < end && is_blank(*at)) {
             at++;
         }
-        const uint8_t *const line = to;
+        uint8_t *const line = to;
         while (at < end && !ends_line(*at)) {
             *to++ = *at++;
         }
-        while (to > line && is_blank(to[-1])) {
-            to--;
-        }
-        continued = to > line && to[-1] == '\\' && *start != '#';
+        to = without_comment(start, line, to);
+        continued = to > line && to[-1] == '\\';
         if (continued) {
             to[-1] = ' ';
+            to -= to - 1 == start;
         }
         at += at < end ? 1 + (end - at > 1 && at[0] == '\r' && at[1] == '\n') : 0;
     }
     *from = at;
-    /* A name may hold a #, but numbers may not. */
-    uint8_t *comment = to > start && strchr("#vf", *start) ? memchr(start, '#', (size_t)(to - start)) : NULL;
-    return comment ? comment : to;
+    return to;
 }
 
 static bool starts_with_word(const uint8_t *statement, const uint8_t *end, const char *word) {

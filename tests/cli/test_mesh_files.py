@@ -47,6 +47,12 @@ def test_obj_lines_may_be_continued_or_have_comments():
     assert np.array_equal(frame(write("a.obj", ["# in C:\\art\\", *lines])), frame(write("b.obj", dome_lines())))
 
 
+@pytest.mark.parametrize("form", ["\\\n{}", "{} # from C:\\art\\"], ids=["alone", "in a comment"])
+def test_a_stray_backslash_loses_no_line(form):
+    lines = dome_lines()
+    assert np.array_equal(frame(write("a.obj", map(form.format, lines))), frame(write("b.obj", lines)))
+
+
 def test_many_objects_are_one_model():
     """Two materials take turns, so a face that took its neighbour's would show."""
     write("a.mtl", ["newmtl m0", "Kd 1 0 0", "newmtl m1", "Kd 0 0 1"])
