@@ -115,7 +115,7 @@ static void fill(const void *params, const fxb_measurements *measured, fxb_momen
     const fxb_color outer = fxb_color_to_linear(burn->edge.outer);
     const fxb_color charred = fxb_color_to_linear(burn->charring.color);
     const fx_effect u = {
-        .live = burn->field == FXB_FIELD_LIVE,
+        .live = burn->field == FXB_FIELD_LIVE ? 1.0f : 0.0f,
         .width = burn->edge.width,
         .brightness = burn->edge.brightness,
         .noise_scale = burn->noise.scale,

@@ -119,7 +119,7 @@ static void fill(const void *params, const fxb_measurements *measured, fxb_momen
     const fxb_vec2 slope = bias_slope(cloud->bias.direction, measured->aspect);
     const bool from_inside = cloud->sdf.from == FROM_INSIDE;
     const fx_effect u = {
-        .live = cloud->field == FXB_FIELD_LIVE,
+        .live = cloud->field == FXB_FIELD_LIVE ? 1.0f : 0.0f,
         .width = cloud->edge.width,
         .brightness = cloud->edge.brightness,
         .noise_scale = cloud->noise.scale,

@@ -49,7 +49,7 @@ static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
     const fxb_block b = *block;
     places source;
     const fxb_effect_points points = look_upwind(shading, block, &source);
-    float field[FXB_BLOCK];
+    float field[FXB_BLOCK] = {0};
     sample_field(shading, &points, field);
     if (fxb_field_is_gone(shading, field, b.count)) {
         fxb_block_clear(block);

@@ -58,7 +58,7 @@ void fxb_stage_measure(fxb_stage *stage);
 int fxb_stage_frame(fxb_stage *stage, float margin);
 
 /* Adds a point at the point of a triangle that takes these shares of its second and third corner. */
-void fxb_stage_add_point(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_surface_points *points);
+void fxb_stage_add_point(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_surface_points *surface);
 
 /* Draws a tile of a pass. The sun's pass finds only alpha and nearness. */
 void fxb_stage_blend_tile(const fxb_stage *stage, const fxb_mesh_pass *pass, int tile,
