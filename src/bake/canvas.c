@@ -7,11 +7,10 @@ enum { BARE_SIDE = 256 };
 fxb_status fxb_canvas_open(const fxb_bake_job *job, float scale, fxb_size size, fxb_size cells,
                            fxb_canvas *canvas, fxb_error *error) {
     const int side = job->mesh ? FXB_SURFACE_SIDE : BARE_SIDE;
-    const fxb_size natural =
-        job->mask ? (fxb_size){job->mask->width, job->mask->height} : (fxb_size){side, side};
+    const fxb_size natural = job->mask ? fxb_mask_input_size(job->mask) : (fxb_size){side, side};
     *canvas = (fxb_canvas){.job = job, .sheet.grid = cells};
     FXB_TRY(fxb_texture_size(natural, scale, size, &canvas->sheet.output, error));
-    canvas->sheet.input = job->mask ? natural : canvas->sheet.output;
+    canvas->sheet.input = job->mask ? (fxb_size){job->mask->width, job->mask->height} : canvas->sheet.output;
     if (job->mesh && cells.width * cells.height > 1) {
         return FXB_REFUSE(error, "cells are for sprite sheets, not meshes");
     }

@@ -74,8 +74,9 @@ fxb_status fxb_texture_mask(const fxb_bake_job *job, const fxb_source *source, f
         return FXB_REFUSE(error, "%s: a mask needs a picture as the input, not a mesh", source->name);
     }
     if (picture->width != job->mask->width || picture->height != job->mask->height) {
+        const fxb_size input = fxb_mask_input_size(job->mask);
         return FXB_REFUSE(error, "%s is %dx%d, but the input is %dx%d", source->name, picture->width,
-                          picture->height, job->mask->width, job->mask->height);
+                          picture->height, input.width, input.height);
     }
     FXB_TRY_IN(fxb_mask_from_image(picture, job->mask_params, job->arena, mask, error), error, "%s",
                source->name);

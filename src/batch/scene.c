@@ -38,8 +38,8 @@ static fxb_status find_file(void *user, int texture, fxb_binding *binding, fxb_e
     return FXB_OK;
 }
 
-fxb_status fxb_scene_read(const fxb_plan *plan, const fxb_input *input, bool may_bake, fxb_arena *arena,
-                          fxb_loaded_scene *loaded, fxb_error *error) {
+fxb_status fxb_scene_read(const fxb_plan *plan, const fxb_input *input, bool may_bake, fxb_size frame,
+                          fxb_arena *arena, fxb_loaded_scene *loaded, fxb_error *error) {
     *loaded = (fxb_loaded_scene){0};
     FXB_TRY(fxb_input_load(plan->preset, input, arena, &loaded->input, error));
     FXB_TRY(fxb_input_decode(plan->preset, &loaded->input, arena, error));
@@ -48,6 +48,6 @@ fxb_status fxb_scene_read(const fxb_plan *plan, const fxb_input *input, bool may
     FXB_TRY(fxb_shared_open(plan->preset, plan->pictures, arena, &shared, error));
     FXB_TRY(fxb_job_open(shared, &loaded->input, arena, &job, error));
     folder_store folder = {plan, may_bake, arena, loaded};
-    return fxb_scene_make(&job, &(fxb_texture_store){find_file, &folder}, arena, &loaded->scene,
+    return fxb_scene_make(&job, &(fxb_texture_store){find_file, &folder}, frame, arena, &loaded->scene,
                           &loaded->lost, error);
 }

@@ -17,8 +17,10 @@ typedef struct {
 /*
  * Reads one of a plan's inputs, and from the plan's folder the textures that the preset's effect needs. They
  * are used as they are, unless another preset baked them. A missing one is an error, unless `may_bake`.
+ * `frame` is as for fxb_scene_make.
  */
 FXB_MUST_USE fxb_status fxb_scene_read(const fxb_plan *plan, const fxb_input *input, bool may_bake,
-                                       fxb_arena *arena, fxb_loaded_scene *loaded, fxb_error *error);
+                                       fxb_size frame, fxb_arena *arena, fxb_loaded_scene *loaded,
+                                       fxb_error *error);
 
 #endif

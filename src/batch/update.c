@@ -151,9 +151,8 @@ static fxb_status bring_up_to_date(update *work) {
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
     const fxb_run_options *options = work->batch->options;
     if (status == FXB_OK && options->examine) {
-        const fxb_baked baked = {&work->job,          &work->loaded,
-                                 work->job.textures,  work->batch->shared->pictures,
-                                 &work->job.surfaces, &work->arena};
+        const fxb_baked baked = {&work->job,         &work->loaded,       work->job.textures,
+                                 work->job.pictures, &work->job.surfaces, &work->arena};
         return options->examine(&baked, result, options->user, &work->error);
     }
     status = status == FXB_OK ? warn_of_shrinking(work) : status;

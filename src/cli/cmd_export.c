@@ -54,7 +54,7 @@ static fxb_status run(const fxb_call *call, fxb_error *error) {
 
     fxb_loaded_scene loaded;
     fxb_list paths;
-    FXB_TRY(fxb_scene_read(&plan, plan.inputs, true, call->arena, &loaded, error));
+    FXB_TRY(fxb_scene_read(&plan, plan.inputs, true, (fxb_size){0, 0}, call->arena, &loaded, error));
     if (loaded.lost) {
         fxb_note(call, "warning: %s is missing, so its material has no picture", loaded.lost);
     }

@@ -83,7 +83,7 @@ static fxb_status read_scene(const fxb_call *call, const fxb_plan *plan, fxb_loa
     if (plan->input_count > 1) {
         fxb_note(call, "rendering %s, the first of %d inputs", plan->inputs[0].path, plan->input_count);
     }
-    FXB_TRY(fxb_scene_read(plan, plan->inputs, !flags->baked, call->arena, loaded, error));
+    FXB_TRY(fxb_scene_read(plan, plan->inputs, !flags->baked, flags->size, call->arena, loaded, error));
     if (loaded->baked_count) {
         fxb_note(call, "baked %d texture%s in memory, as %s not in \"%s\" yet", loaded->baked_count,
                  loaded->baked_count == 1 ? "" : "s", loaded->baked_count == 1 ? "it is" : "they are",

@@ -129,18 +129,23 @@ fxb_status fxb_picture_decode(fxb_bytes bytes, fxb_arena *arena, fxb_image *imag
     return fxb_picture_decode_at(bytes, (fxb_size){0, 0}, arena, image, error);
 }
 
-fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+fxb_status fxb_picture_read_at(const char *path, fxb_size wanted, fxb_arena *arena, fxb_image *image,
+                               fxb_error *error) {
     fxb_arena scratch = {0};
     fxb_bytes bytes;
     fxb_status status = fxb_picture_load(path, &scratch, &bytes, error);
     if (status == FXB_OK) {
-        status = fxb_picture_decode(bytes, arena, image, error);
+        status = fxb_picture_decode_at(bytes, wanted, arena, image, error);
         if (status != FXB_OK) {
             fxb_error_prefix(error, "%s", path);
         }
     }
     fxb_arena_free(&scratch);
     return status;
+}
+
+fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image, fxb_error *error) {
+    return fxb_picture_read_at(path, (fxb_size){0, 0}, arena, image, error);
 }
 
 fxb_status fxb_picture_read_baked(const char *path, fxb_arena *arena, const char **record, bool *whole,

@@ -59,6 +59,10 @@ FXB_MUST_USE fxb_status fxb_picture_decode_at(fxb_bytes bytes, fxb_size wanted, 
 FXB_MUST_USE fxb_status fxb_picture_read(const char *path, fxb_arena *arena, fxb_image *image,
                                          fxb_error *error);
 
+/* The same, but a vector picture is drawn as by fxb_picture_decode_at. */
+FXB_MUST_USE fxb_status fxb_picture_read_at(const char *path, fxb_size wanted, fxb_arena *arena,
+                                            fxb_image *image, fxb_error *error);
+
 /* Reads a file's size, channels, depth and record, and leaves `pixels` NULL. Errors name the path. */
 FXB_MUST_USE fxb_status fxb_picture_peek(const char *path, fxb_arena *arena, fxb_image *image,
                                          fxb_error *error);

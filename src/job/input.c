@@ -2,6 +2,8 @@
 #include "job/input.h"
 
 #include "base/hash.h"
+#include "codec/picture.h"
+#include "job/drawing.h"
 #include "mesh/mesh.h"
 
 fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_arena *arena,
@@ -16,6 +18,8 @@ fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_
     if (!input->is_mesh) {
         FXB_TRY(fxb_picture_load(input->path, arena, &loaded->bytes, error));
         loaded->hash = fxb_hash_bytes(0, loaded->bytes.data, loaded->bytes.size);
+        loaded->hash =
+            fxb_picture_is_vector(loaded->bytes) ? fxb_drawing_hash(preset, loaded->hash) : loaded->hash;
         return FXB_OK;
     }
     fxb_mesh *mesh = FXB_NEW(arena, fxb_mesh, 1);
@@ -28,15 +32,23 @@ fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_
     return FXB_OK;
 }
 
+static fxb_status decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena, int *density,
+                         fxb_error *error) {
+    return fxb_picture_is_vector(loaded->bytes)
+               ? fxb_drawing_for_textures(preset, loaded->bytes, arena, &loaded->image, density, error)
+               : fxb_picture_decode(loaded->bytes, arena, &loaded->image, error);
+}
+
 fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena,
                             fxb_error *error) {
     if (!loaded->mesh) {
         const char *path = loaded->input->path;
-        FXB_TRY_IN(loaded->image.pixels ? FXB_OK
-                                        : fxb_picture_decode(loaded->bytes, arena, &loaded->image, error),
-                   error, "%s", path);
+        int density = 0;
+        FXB_TRY_IN(loaded->image.pixels ? FXB_OK : decode(preset, loaded, arena, &density, error), error,
+                   "%s", path);
         FXB_TRY_IN(fxb_mask_from_image(&loaded->image, &preset->keys.mask, arena, &loaded->mask, error),
                    error, "%s", path);
+        loaded->mask.density = density;
     }
     return FXB_OK;
 }

@@ -17,7 +17,7 @@ typedef struct {
 /* An input in memory. */
 typedef struct {
     const fxb_input *input;
-    uint64_t hash;               /* of its contents */
+    uint64_t hash;               /* of its contents, and of how finely a drawing is drawn */
     const struct fxb_mesh *mesh; /* if it is one; else the rest is set */
     fxb_bytes bytes;
     fxb_image image; /* after fxb_input_decode */

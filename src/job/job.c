@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "bake/dissolve/pacing.h"
+#include "job/drawing.h"
 
 bool fxb_input_owns(const fxb_input *input, const fxb_preset_texture *texture) {
     return input && (input->is_mesh ? texture->per_mesh : texture->per_picture);
@@ -31,9 +32,13 @@ fxb_status fxb_shared_open(const fxb_preset *preset, const fxb_bytes *files, fxb
 
 fxb_status fxb_job_open(fxb_shared *shared, const fxb_loaded_input *loaded, fxb_arena *arena, fxb_job *job,
                         fxb_error *error) {
-    *job = (fxb_job){shared->preset, shared, loaded, arena,
-                     .textures = FXB_NEW(arena, fxb_texture, shared->preset->texture_count)};
-    return job->textures ? FXB_OK : FXB_NO_MEMORY(error);
+    *job = (fxb_job){shared->preset,
+                     shared,
+                     loaded,
+                     arena,
+                     .textures = FXB_NEW(arena, fxb_texture, shared->preset->texture_count),
+                     .pictures = FXB_NEW(arena, fxb_image, shared->preset->pictures.count)};
+    return job->textures && job->pictures ? FXB_OK : FXB_NO_MEMORY(error);
 }
 
 static fxb_status decode_picture(fxb_shared *shared, const fxb_source *source, fxb_error *error) {
@@ -75,16 +80,30 @@ static fxb_status bake_alone(fxb_job *job, int index, bool is_shared, fxb_error 
                                 .surfaces = &job->surfaces,
                                 .mask_params = &job->preset->keys.mask,
                                 .textures = textures,
-                                .pictures = job->shared->pictures,
+                                .pictures = is_shared ? job->shared->pictures : job->pictures,
                                 .arena = is_shared ? job->shared->arena : job->arena};
     fxb_texture texture;
-    FXB_TRY_IN(fxb_texture_bake(settings->type, settings->params, &order, &texture, error), error, "%s",
+    const void *params = settings->params;
+    FXB_TRY(order.mask ? fxb_drawing_params(settings, order.mask, order.arena, &params, error) : FXB_OK);
+    FXB_TRY_IN(fxb_texture_bake(settings->type, params, &order, &texture, error), error, "%s",
                settings->name);
     /* Fields are computed as they are read, which is too often for one that many textures sample. */
     for (int i = 0; is_shared && i < texture.channels && is_a_source(job->preset, index); i++) {
         FXB_TRY(fxb_field_store(&texture.planes[i], order.arena, error));
     }
     textures[index] = texture;
+    return FXB_OK;
+}
+
+static fxb_status fit_picture(const fxb_job *job, const fxb_source *source, fxb_error *error) {
+    fxb_image picture = job->shared->pictures[source->index];
+    if (fxb_mask_density(&job->loaded->mask) > 1) {
+        fxb_bytes bytes = job->shared->files ? job->shared->files[source->index] : (fxb_bytes){0};
+        FXB_TRY(bytes.data ? FXB_OK : fxb_picture_load(source->path, job->arena, &bytes, error));
+        FXB_TRY_IN(fxb_drawing_match(&job->loaded->mask, bytes, job->arena, &picture, error), error, "%s",
+                   source->path);
+    }
+    job->pictures[source->index] = picture;
     return FXB_OK;
 }
 
@@ -95,7 +114,7 @@ static fxb_status prepare_source(fxb_job *job, const fxb_source *source, fxb_err
     omp_set_lock(&job->shared->lock);
     const fxb_status status = decode_picture(job->shared, source, error);
     omp_unset_lock(&job->shared->lock);
-    return status;
+    return status != FXB_OK || job->pictures[source->index].pixels ? status : fit_picture(job, source, error);
 }
 
 fxb_status fxb_job_bake(fxb_job *job, int texture, fxb_error *error) {

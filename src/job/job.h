@@ -30,6 +30,7 @@ typedef struct {
     const fxb_loaded_input *loaded; /* decoded; zeroed for no input */
     fxb_arena *arena;
     fxb_texture *textures; /* as in the preset; one is baked once it has channels */
+    fxb_image *pictures;   /* the shared ones that its textures have read, fitted to its mask */
     fxb_list surfaces;     /* for fxb_surface_of */
 } fxb_job;
 

@@ -2,6 +2,7 @@
 #include "job/scene.h"
 
 #include "image/draw.h"
+#include "job/drawing.h"
 #include "job/slots.h"
 #include "shape/sprite.h"
 
@@ -19,7 +20,7 @@ static fxb_status add_others(const fxb_preset *preset, fxb_list others, const fx
     for (int i = 0; i < others.count; i++) {
         fxb_image image;
         fxb_image other;
-        FXB_TRY(fxb_picture_read(((const fxb_source *)others.items)[i].path, arena, &image, error));
+        FXB_TRY(fxb_picture_read_at(((const fxb_source *)others.items)[i].path, size, arena, &image, error));
         FXB_TRY(read_sprite(preset, &image, main, arena, &other, error));
         FXB_TRY(fxb_draw_resize(&other, FXB_WHOLE, size, arena, &other, error));
         fxb_draw_over(&other, 0, 0, picture);
@@ -28,10 +29,9 @@ static fxb_status add_others(const fxb_preset *preset, fxb_list others, const fx
     return FXB_OK;
 }
 
-static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup, fxb_arena *arena,
-                               fxb_scene *scene, const char **lost, fxb_error *error) {
-    const fxb_preset *preset = job->preset;
-    const fxb_loaded_input *input = job->loaded;
+static fxb_status read_subject(const fxb_preset *preset, const fxb_loaded_input *input,
+                               const fxb_effect_setup *setup, fxb_arena *arena, fxb_scene *scene,
+                               const char **lost, fxb_error *error) {
     if (input->mesh && preset->effect->screen) {
         return FXB_REFUSE(error, "%s: the %s effect cannot be drawn on a mesh", input->input->path,
                           preset->effect->name);
@@ -42,7 +42,8 @@ static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup
     fxb_image colors;
     const fxb_image *main = setup->main.kind == FXB_SOURCE_PICTURE ? &colors : NULL;
     if (main) {
-        FXB_TRY_IN(fxb_picture_read(setup->main.path, arena, &colors, error), error, "effect.main");
+        const fxb_size size = {input->image.width, input->image.height};
+        FXB_TRY_IN(fxb_picture_read_at(setup->main.path, size, arena, &colors, error), error, "effect.main");
     }
     if (input->mesh) {
         fxb_skins materials;
@@ -56,8 +57,8 @@ static fxb_status read_subject(const fxb_job *job, const fxb_effect_setup *setup
     return add_others(preset, setup->others, main, arena, &scene->picture, error);
 }
 
-fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_arena *arena, fxb_scene *scene,
-                          const char **lost, fxb_error *error) {
+fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_size frame, fxb_arena *arena,
+                          fxb_scene *scene, const char **lost, fxb_error *error) {
     const fxb_preset *preset = job->preset;
     if (!preset->effect) {
         return FXB_REFUSE(error, "%s has no effect; add one such as \"effect\": { \"type\": \"cloud\" }",
@@ -72,6 +73,12 @@ fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_aren
             setup.slots[FXB_SLOT_HEIGHT].need = FXB_SLOT_UNUSED;
         }
     }
-    FXB_TRY(read_subject(job, &setup, arena, scene, lost, error));
+    fxb_loaded_input input = *job->loaded;
+    if (fxb_picture_is_vector(input.bytes)) {
+        FXB_TRY_IN(fxb_drawing_for_frame(preset, input.bytes, frame, arena, &input.image, error), error, "%s",
+                   input.input->path);
+        FXB_TRY(fxb_input_decode(preset, &input, arena, error));
+    }
+    FXB_TRY(read_subject(preset, &input, &setup, arena, scene, lost, error));
     return fxb_slots_fill(job, setup.slots, store, arena, scene->slots, error);
 }

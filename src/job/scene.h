@@ -14,9 +14,11 @@ typedef struct {
 
 /*
  * With a NULL store, every texture is baked in memory. `lost` names a texture of a mesh that is not there, or
- * is NULL. The job must outlive the scene.
+ * is NULL. A drawing is drawn for a frame of the size `frame`, which may be 0x0. The job must outlive the
+ * scene.
  */
-FXB_MUST_USE fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_arena *arena,
-                                       fxb_scene *scene, const char **lost, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_size frame,
+                                       fxb_arena *arena, fxb_scene *scene, const char **lost,
+                                       fxb_error *error);
 
 #endif

@@ -9,7 +9,7 @@ fxb_status fxb_job_drawn_shape(const fxb_job *job, int sdf, fxb_drawn_shape *sha
     const fxb_texture *texture = &job->textures[sdf];
     const fxb_bake_job reader = {.mask = &job->loaded->mask,
                                  .mask_params = &job->preset->keys.mask,
-                                 .pictures = job->shared->pictures,
+                                 .pictures = job->pictures,
                                  .arena = job->arena};
     fxb_mask *masks = FXB_NEW(job->arena, fxb_mask, 1 + params->masks.count);
     if (!masks) {

@@ -22,7 +22,7 @@ static fxb_status open_renderer(fxbake_renderer *made, fxbake_job *job, const fx
     }
     fxb_handle_keep(&made->handle, job);
     const char *lost = NULL;
-    FXB_TRY(fxb_scene_make(&job->job, NULL, &made->handle.arena, &made->scene, &lost, error));
+    FXB_TRY(fxb_scene_make(&job->job, NULL, view->size, &made->handle.arena, &made->scene, &lost, error));
     return fxb_render_open(&made->scene, view, &made->handle.arena, &made->renderer, error);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     size_t stride;       /* samples from one row to the next */
     bool wide;           /* uint16_t samples, else uint8_t */
     int level;           /* the least sample that is inside the shape */
+    int density;         /* see fxb_mask_density; 0 unless the picture is a drawing */
 
     /* What was chosen and found. */
     fxb_channel channel;
@@ -54,6 +55,15 @@ FXB_MUST_USE fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_ma
 /* Coverage up to this is haze, or a background that is not a clean black, as in a JPEG. */
 FXB_INLINE float fxb_mask_haze(const fxb_mask *mask) {
     return mask->peak / 32;
+}
+
+/* The mask's pixels along one of the input's. It is over 1 for a drawing that is drawn large. */
+FXB_INLINE int fxb_mask_density(const fxb_mask *mask) {
+    return fxb_maxi(mask->density, 1);
+}
+
+FXB_INLINE fxb_size fxb_mask_input_size(const fxb_mask *mask) {
+    return (fxb_size){mask->width / fxb_mask_density(mask), mask->height / fxb_mask_density(mask)};
 }
 
 /* The sample that stands for full coverage. */

@@ -262,7 +262,7 @@ fxb_status fxb_verify_sdf(const fxb_subject *subject) {
     }
     job->shape.sdf = subject->stored;
     job->subject = subject;
-    job->scale = scale_of(subject);
+    job->scale = scale_of(subject) * (float)fxb_mask_density(job->shape.masks);
     job->texel = fxb_drawn_texel(&job->shape);
     job->seeks_lost = subject->about.level == 0 && fxb_drawn_is_shrunken(&job->shape);
     job->first_lost = INT64_MAX;

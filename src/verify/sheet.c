@@ -161,8 +161,8 @@ static fxb_status draw_frames(const page *sheet, int first_cell) {
     if (!input) {
         return FXB_REFUSE(sheet->error, "there is no input");
     }
-    FXB_TRY(fxb_scene_read(sheet->plan, input, false, sheet->arena, &loaded, sheet->error));
     const fxb_view view = {.size = {TILE, TILE}};
+    FXB_TRY(fxb_scene_read(sheet->plan, input, false, view.size, sheet->arena, &loaded, sheet->error));
     FXB_TRY(fxb_render_open(&loaded.scene, &view, sheet->arena, &renderer, sheet->error));
     for (int i = 0; i < COLUMNS; i++) {
         const fxb_rect cell = cell_at(first_cell + i);

@@ -120,6 +120,19 @@ def test_textures_and_frames_are_the_programs(library, preset, source):
 
 
 @plain_build
+def test_a_drawing_is_drawn_as_finely_as_by_the_program(library):
+    data = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="9"/></svg>'
+    Path("dot.svg").write_bytes(data)
+    run("bake", "burn", "dot.svg", "--set", "textures.sdf.size=128", "-o", "baked")
+    run("render", "burn", "dot.svg", "--baked", "baked", "--size", 200, "--progress", 0.4, "-o", "frame.png")
+    job = library.make("job_new", library.make("preset_load", "burn", ["textures.sdf.size=128"]),
+                       library.make("input_from_bytes", data, len(data)))
+    assert np.array_equal(library.take(library.make("job_bake", job, "sdf"))[0], samples("baked/dot_sdf.png"))
+    frame = library.make("renderer_draw", library.make("renderer_new", job, 200, 200, 0.0, 0), 0.4)
+    assert np.array_equal(library.take(frame)[0], samples("frame.png"))
+
+
+@plain_build
 def test_pixels_of_every_layout_and_a_files_bytes_give_one_field(library):
     grey = samples(save("disc.png", disc(64, 20, (28, 36))))
     run("sdf", "disc.png", "--spread", 12, "-o", "sdf.png")

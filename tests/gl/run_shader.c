@@ -228,7 +228,7 @@ static fxb_stage *open_stage(const char *name, fxb_size size) {
     fxb_renderer renderer;
     must(fxb_preset_load(&(fxb_preset_request){.name = name}, &arena, &preset, &error));
     must(fxb_plan_make(&preset, &(fxb_plan_request){0}, &arena, &plan, &error));
-    must(fxb_scene_read(&plan, plan.inputs, true, &arena, &loaded, &error));
+    must(fxb_scene_read(&plan, plan.inputs, true, (fxb_size){0, 0}, &arena, &loaded, &error));
     require(loaded.scene.mesh, "the preset's input is no mesh");
     must(fxb_render_open(&loaded.scene, &(fxb_view){.size = size, .bare = true}, &arena, &renderer, &error));
     return renderer.source.state;

@@ -57,7 +57,8 @@ static void describe(const fxb_sdf_params *params, const fxb_mask *mask, float s
                       high ? "distance = (0.5 - value) * 2 * spread"
                            : "distance = (value - 0.5) * 2 * spread");
     fxb_json_add_text(record, "unit", "input pixels, negative inside");
-    fxb_json_add_floats(record, "input_size", (const float[]){(float)mask->width, (float)mask->height}, 2);
+    const fxb_size size = fxb_mask_input_size(mask);
+    fxb_json_add_floats(record, "input_size", (const float[]){(float)size.width, (float)size.height}, 2);
     if (params->pad) {
         fxb_json_add_number(record, "pad", params->pad);
         texture->record.uv_offset = (fxb_vec2){input.x, input.y};
@@ -81,31 +82,34 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
         FXB_TRY(fxb_texture_mask(job, (const fxb_source *)params->masks.items + i - 1, &masks[i], error));
     }
 
-    const fxb_size padded = {mask->width + 2 * params->pad, mask->height + 2 * params->pad};
+    /* Settings and the record are in the input's pixels, and measuring is in the mask's. */
+    const int density = fxb_mask_density(mask);
+    const int pad = params->pad * density;
+    const fxb_size padded = {mask->width + 2 * pad, mask->height + 2 * pad};
     fxb_sheet sheet = {params->cells, {mask->width, mask->height}, {0, 0}};
-    FXB_TRY(fxb_texture_size(padded, params->scale, params->size, &sheet.output, error));
+    FXB_TRY(fxb_texture_size((fxb_size){padded.width / density, padded.height / density}, params->scale,
+                             params->size, &sheet.output, error));
     const bool automatic = params->spread == 0;
     const bool resized = sheet.output.width != padded.width || sheet.output.height != padded.height;
+    float spread = (automatic ? LEAST_AUTO_SPREAD : params->spread) * (float)density;
     /* Resizing reads neighbours, which must be in reach too. An automatic spread may come from another part.
      */
-    const float reach = !automatic                     ? params->spread + (resized ? 2.0f : 0.0f)
-                        : cell_count * mask_count == 1 ? LEAST_AUTO_SPREAD
+    const float reach = !automatic                     ? spread + (resized ? 2.0f : 0.0f)
+                        : cell_count * mask_count == 1 ? spread
                                                        : FXB_FAR;
     const fxb_wrap wrap = params->border == FXB_BORDER_WRAP ? FXB_REPEAT : FXB_CLAMP;
-    const measurement plan = {masks, mask_count, {(fxb_border)params->border, params->pad, reach, automatic},
+    const measurement plan = {masks, mask_count, {(fxb_border)params->border, pad, reach, automatic},
                               wrap,  deepest,    job->arena};
     FXB_TRY(fxb_cells_bake(&sheet, measure_cell, &plan, job->arena, &texture->planes[0], error));
 
-    float spread = automatic ? LEAST_AUTO_SPREAD : params->spread;
     for (int i = 0; i < cell_count; i++) {
         spread = fxb_maxf(spread, deepest[i]);
     }
-    const fxb_vec2 margin = {(float)params->pad / (float)padded.width,
-                             (float)params->pad / (float)padded.height};
+    const fxb_vec2 margin = {(float)pad / (float)padded.width, (float)pad / (float)padded.height};
     texture->input = (fxb_window){margin.x, margin.y, (float)mask->width / (float)padded.width,
                                   (float)mask->height / (float)padded.height};
     texture->wrap[0] = texture->wrap[1] = wrap;
-    describe(params, mask, spread, texture);
+    describe(params, mask, spread / (float)density, texture);
     const float gain = (params->inside == FXB_INSIDE_HIGH ? -0.5f : 0.5f) / spread;
     return fxb_value_remap(&texture->planes[0], (fxb_remap){0, gain, 0.5f, 0}, job->arena, error);
 }

@@ -1,0 +1,129 @@
+/* Choosing how finely a drawing is drawn. */
+#include "job/drawing.h"
+
+#include "base/hash.h"
+#include "codec/picture.h"
+
+#include <string.h>
+
+/* The keys that set a texture's size. */
+typedef struct {
+    fxb_size size;
+    float scale;
+    int pad;
+} frame_keys;
+
+static void read_key(const fxb_preset_texture *texture, const char *name, void *value, size_t size) {
+    const fxb_param *param = texture->per_picture ? fxb_params_find(texture->type->params, name) : NULL;
+    if (param) {
+        memcpy(value, (const char *)texture->params + param->offset, size);
+    }
+}
+
+static frame_keys frame_keys_of(const fxb_preset_texture *texture) {
+    frame_keys keys = {.scale = 1};
+    read_key(texture, "size", &keys.size, sizeof keys.size);
+    read_key(texture, "scale", &keys.scale, sizeof keys.scale);
+    read_key(texture, "pad", &keys.pad, sizeof keys.pad);
+    return keys;
+}
+
+uint64_t fxb_drawing_hash(const fxb_preset *preset, uint64_t hash) {
+    const frame_keys plain = {.scale = 1};
+    for (int i = 0; i < preset->texture_count; i++) {
+        const frame_keys keys = frame_keys_of(&preset->textures[i]);
+        if (keys.size.width || keys.scale > plain.scale || keys.pad) {
+            hash = fxb_hash_bytes(hash, &keys, sizeof keys);
+        }
+    }
+    return hash;
+}
+
+static double larger_ratio(fxb_size size, fxb_size own, int pad) {
+    return fmax((double)size.width / (own.width + 2 * pad), (double)size.height / (own.height + 2 * pad));
+}
+
+/* The most texels that any texture has along one of the drawing's pixels, and at least 1. */
+static double finest_texture(const fxb_preset *preset, fxb_size own) {
+    double finest = 1;
+    for (int i = 0; i < preset->texture_count; i++) {
+        const frame_keys keys = frame_keys_of(&preset->textures[i]);
+        finest = fmax(finest, keys.size.width ? larger_ratio(keys.size, own, keys.pad) : keys.scale);
+    }
+    return finest;
+}
+
+/* The drawing, with the padding of any texture, must stay within the limit on size. */
+static int most_density(const fxb_preset *preset, fxb_size own) {
+    int pad = 0;
+    for (int i = 0; i < preset->texture_count; i++) {
+        pad = fxb_maxi(pad, frame_keys_of(&preset->textures[i]).pad);
+    }
+    return fxb_maxi(FXB_MAX_SIDE / (fxb_maxi(own.width, own.height) + 2 * pad), 1);
+}
+
+static fxb_status draw(fxb_bytes bytes, fxb_size own, double scale, fxb_arena *arena, fxb_image *image,
+                       fxb_error *error) {
+    const fxb_size size = {(int)(own.width * scale + 0.5), (int)(own.height * scale + 0.5)};
+    return fxb_picture_decode_at(bytes, size, arena, image, error);
+}
+
+fxb_status fxb_drawing_for_textures(const fxb_preset *preset, fxb_bytes bytes, fxb_arena *arena,
+                                    fxb_image *image, int *density, fxb_error *error) {
+    fxb_size own;
+    FXB_TRY(fxb_picture_natural_size(bytes, &own, error));
+    *density = fxb_mini((int)ceil(finest_texture(preset, own)), most_density(preset, own));
+    return draw(bytes, own, *density, arena, image, error);
+}
+
+fxb_status fxb_drawing_params(const fxb_preset_texture *texture, const fxb_mask *mask, fxb_arena *arena,
+                              const void **params, fxb_error *error) {
+    const fxb_param_group *group = texture->type->params;
+    const fxb_param *scale = fxb_params_find(group, "scale");
+    const float density = (float)fxb_mask_density(mask);
+    *params = texture->params;
+    if (density > 1 && scale && texture->implied && !texture->storage.write &&
+        frame_keys_of(texture).scale == 1) {
+        char *finer = FXB_NEW_UNSET(arena, char, group->size);
+        if (!finer) {
+            return FXB_NO_MEMORY(error);
+        }
+        *params = memcpy(finer, texture->params, group->size);
+        memcpy(finer + scale->offset, &density, sizeof density);
+    }
+    return FXB_OK;
+}
+
+fxb_status fxb_drawing_for_frame(const fxb_preset *preset, fxb_bytes bytes, fxb_size frame, fxb_arena *arena,
+                                 fxb_image *image, fxb_error *error) {
+    fxb_size own;
+    FXB_TRY(fxb_picture_natural_size(bytes, &own, error));
+    /* A screen covers the frame, and a sprite fits in it. */
+    const double scale = !frame.width             ? finest_texture(preset, own)
+                         : preset->effect->screen ? larger_ratio(frame, own, 0)
+                                                  : 1 / larger_ratio(own, frame, 0);
+    return draw(bytes, own, fmin(fmax(scale, 1), (double)FXB_MAX_SIDE / fxb_maxi(own.width, own.height)),
+                arena, image, error);
+}
+
+static fxb_status enlarge(fxb_image *picture, fxb_size size, fxb_arena *arena, fxb_error *error) {
+    const fxb_image small = *picture;
+    fxb_texture_file large = {.channels = small.channels, .depth = small.depth};
+    for (int c = 0; c < small.channels; c++) {
+        FXB_TRY(fxb_field_of_image(&small, c, arena, &large.planes[c], error));
+        FXB_TRY(
+            fxb_field_resample(&large.planes[c], FXB_WHOLE, FXB_CLAMP, size, arena, &large.planes[c], error));
+    }
+    return fxb_texture_quantize(&large, arena, picture, error);
+}
+
+fxb_status fxb_drawing_match(const fxb_mask *mask, fxb_bytes bytes, fxb_arena *arena, fxb_image *picture,
+                             fxb_error *error) {
+    const fxb_size own = fxb_mask_input_size(mask);
+    const fxb_size size = {mask->width, mask->height};
+    if (picture->width != own.width || picture->height != own.height) {
+        return FXB_OK;
+    }
+    return fxb_picture_is_vector(bytes) ? fxb_picture_decode_at(bytes, size, arena, picture, error)
+                                        : enlarge(picture, size, arena, error);
+}
