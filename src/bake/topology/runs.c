@@ -52,6 +52,12 @@ static int run_end(const uint8_t *bytes, int begin, int count) {
     while (end + (int)sizeof block <= count && memcmp(bytes + end, block, sizeof block) == 0) {
         end += (int)sizeof block;
     }
+    for (uint64_t word = 0; end + (int)sizeof word <= count; end += (int)sizeof word) {
+        memcpy(&word, bytes + end, sizeof word);
+        if (word != same) {
+            return end + __builtin_ctzll(word ^ same) / 8;
+        }
+    }
     while (end < count && bytes[end] == bytes[begin]) {
         end++;
     }
@@ -61,7 +67,7 @@ static int run_end(const uint8_t *bytes, int begin, int count) {
 static void mix_texels(const cell_view *view, int y, const row_buffers *row) {
     const int width = view->texels.width;
     const double at = view->down.start + view->down.step * y;
-    const int above = (int)floor(at);
+    const int above = (int)at - (at < (int)at);
     FXB_KERNELS(fxb_runs_kernels)
         ->mix_rows(texel_row(view, above), texel_row(view, above + 1), (float)(at - above),
                    view->shape->inside_high ? -1.0f : 1.0f, width, row->distances + 1, row->texel_sides + 1);
@@ -74,7 +80,10 @@ static void mix_texels(const cell_view *view, int y, const row_buffers *row) {
 /* The first pixel past the crossing that lies just before `next` in the buffer. */
 static int crossing_before(const cell_view *view, const float *distances, int next) {
     const double at = next - 2 + (double)(distances[next - 1] / (distances[next - 1] - distances[next]));
-    return (int)fmin(fmax(ceil((at - view->across.start) / view->across.step), 0), view->pixels.width);
+    const double pixel = (at - view->across.start) / view->across.step;
+    return !(pixel > 0)                  ? 0
+           : pixel >= view->pixels.width ? view->pixels.width
+                                         : (int)pixel + (pixel > (int)pixel);
 }
 
 static void mark_row(const cell_view *view, int y, const row_buffers *row) {

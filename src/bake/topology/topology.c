@@ -27,7 +27,7 @@ typedef struct {
     const fxb_pixel_run *runs;
     int count;
     node *forests[2]; /* the mask's and the SDF's */
-    int outline;      /* the mask's, in pixel sides */
+    int outlines[2];
 } labelling;
 
 static bool is_inside(const fxb_pixel_run *run, int picture) {
@@ -51,54 +51,57 @@ static void unite(node *forest, int a, int b) {
     forest[fxb_maxi(a, b)].parent = fxb_mini(a, b);
 }
 
-/* `shared` is the length of the two runs' common side: 0 if they touch at a corner. */
-static void join_runs(labelling *job, int a, int b, int shared) {
-    for (int picture = 0; picture < 2; picture++) {
-        const bool inside = is_inside(&job->runs[a], picture);
-        if (inside != is_inside(&job->runs[b], picture)) {
-            job->outline += picture ? 0 : shared;
-        } else if (inside || shared) {
-            unite(job->forests[picture], a + 1, b + 1);
-        }
-    }
-}
-
-static void add_run(labelling *job, int index) {
+/* Starts a run's tree, and returns the length of the outline at its left. */
+static int add_run(const labelling *job, int picture, int index) {
     const fxb_pixel_run *run = &job->runs[index];
-    const bool at_frame =
-        run->y == 0 || run->y == job->pixels.height - 1 || run->begin == 0 || run->end == job->pixels.width;
-    for (int picture = 0; picture < 2; picture++) {
-        const int parent = at_frame && !is_inside(run, picture) ? BEYOND : index + 1;
-        job->forests[picture][index + 1] = (node){parent, 0, NONE};
+    node *forest = job->forests[picture];
+    const bool inside = is_inside(run, picture);
+    const bool carries_on = run->begin > 0 && inside == is_inside(run - 1, picture);
+    forest[index + 1] = (node){carries_on ? forest[index].parent : index + 1, 0, NONE};
+    if (!inside && (run->y == 0 || run->y == job->pixels.height - 1 || run->begin == 0 ||
+                    run->end == job->pixels.width)) {
+        unite(forest, BEYOND, index + 1);
     }
-    if (run->begin > 0) {
-        join_runs(job, index - 1, index, 1);
-    }
+    return run->begin > 0 && !carries_on;
 }
 
-static void label(labelling *job) {
+/* Joins the runs of one picture, and returns the length of its outline, in pixel sides. */
+static int label(const labelling *job, int picture) {
     const fxb_pixel_run *runs = job->runs;
-    job->forests[0][BEYOND] = job->forests[1][BEYOND] = (node){BEYOND, FXB_MAX_SIDE * FXB_MAX_SIDE, BEYOND};
+    node *forest = job->forests[picture];
+    int outline = 0;
+    forest[BEYOND] = (node){BEYOND, FXB_MAX_SIDE * FXB_MAX_SIDE, BEYOND};
     for (int i = 0, first = 0; i < job->count; i++) {
-        add_run(job, i);
         const int above = runs[i].y - 1;
+        const bool inside = is_inside(&runs[i], picture);
+        outline += add_run(job, picture, i);
         while (runs[first].y < above || (runs[first].y == above && runs[first].end < runs[i].begin)) {
             first++;
         }
         for (int k = first; runs[k].y == above && runs[k].begin <= runs[i].end; k++) {
-            join_runs(job, k, i, fxb_mini(runs[k].end, runs[i].end) - fxb_maxi(runs[k].begin, runs[i].begin));
+            /* The length of their common side: 0 if they touch at a corner. */
+            const int shared = fxb_mini(runs[k].end, runs[i].end) - fxb_maxi(runs[k].begin, runs[i].begin);
+            if (inside != is_inside(&runs[k], picture)) {
+                outline += shared;
+            } else if ((inside || shared) && forest[k + 1].parent != forest[i + 1].parent) {
+                unite(forest, k + 1, i + 1);
+            }
         }
     }
+    return outline;
 }
 
 /* Also leaves each node's root as its parent. */
 static void count_components(const labelling *job, int picture, fxb_topology *topology) {
     node *forest = job->forests[picture];
+    int roots[2] = {0, 0}; /* outside and inside */
     for (int i = 0; i < job->count; i++) {
         const int root = forest[i + 1].parent = root_of(forest, i + 1);
         forest[root].area += job->runs[i].end - job->runs[i].begin;
-        (is_inside(&job->runs[i], picture) ? topology->pieces : topology->holes)[picture] += root == i + 1;
+        roots[is_inside(&job->runs[i], picture)] += root == i + 1;
     }
+    topology->holes[picture] = roots[0];
+    topology->pieces[picture] = roots[1];
 }
 
 static void match_components(const labelling *job, int picture) {
@@ -132,7 +135,7 @@ static float contrast_at(const fxb_drawn_shape *shape, int x, int y) {
 }
 
 static void weigh_changes(const labelling *job, fxb_topology *topology) {
-    const double outline = fxb_maxi(job->outline, 1);
+    const double outline = fxb_maxi(job->outlines[0], 1);
     double total = 0;
     double heaviest = 0;
     for (int i = 0; i < job->count && total < outline; i++) {
@@ -166,9 +169,11 @@ static fxb_status compare_cell(const fxb_drawn_shape *shape, int cell, fxb_arena
     if (!job.forests[0] || !job.forests[1]) {
         return FXB_NO_MEMORY(error);
     }
-    label(&job);
-    count_components(&job, 0, topology);
-    count_components(&job, 1, topology);
+#pragma omp parallel for num_threads(fxb_threads_for(job.pixels.width, job.pixels.height))
+    for (int picture = 0; picture < 2; picture++) {
+        job.outlines[picture] = label(&job, picture);
+        count_components(&job, picture, topology);
+    }
     match_components(&job, 0);
     match_components(&job, 1);
     weigh_changes(&job, topology);
