@@ -128,6 +128,21 @@ def test_mip_levels_keep_pace_both_enlarged_and_at_their_own_size(packed):
     assert not failures(*MIPS)
 
 
+def test_levels_that_are_only_filtered_fail_by_what_is_drawn():
+    bake(disc(256, 90), {**SOURCES, "d": RIM_FIRST}, *MIPS)
+    path = Path("baked/m_d.ktx2")
+    data, whole, errors = bytearray(path.read_bytes()), levels(path)[0], {}
+    for level in (3, 4):
+        at, length = level_ranges(data)[level]
+        plain = whole.reshape(256 >> level, 1 << level, 256 >> level, -1).mean((1, 3))
+        data[at:at + length] = np.round(plain * 65535).astype("<u2").tobytes()
+        errors[level] = pace_error(sample(plain, whole.shape), load("m.png"))
+    path.write_bytes(data)
+    found = {check["level"]: check["figure"] for check in checks(*MIPS)
+             if check["check"] == "pace" and check["passed"] is False}
+    assert found == pytest.approx(errors, abs=0.003)
+
+
 def test_the_mip_levels_of_a_mesh_keep_pace():
     Path("m.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nvt 0.1 0.1\nvt 0.9 0.1\nvt 0.9 0.9\nf 1/1 2/2 3/3\n")
     textures = {"noise": SOURCES["noise"], "d": {"type": "dissolve", "size": 256, "layers": [{"source": "noise"}]}}
@@ -166,6 +181,11 @@ def test_the_mip_levels_of_an_exr_are_read_back(shape):
     bake(mask, {**SOURCES, "d": {**RIM_FIRST, "format": "exr", "mipmaps": True}})
     differences = [check for check in checks() if check["check"] == "difference"]
     assert len(differences) == max(shape).bit_length() and all(check["figure"] == 0 for check in differences)
+
+
+def test_an_exr_without_its_mip_levels_fails():
+    bake(disc(4, 1.5), {"sdf": {"type": "sdf", "format": "exr"}})
+    assert {failure for failure in failures("--mipmaps") if failure[1]} == {("file", 1), ("file", 2)}
 
 
 def test_paced_maps_are_the_same_for_every_instruction_set_and_thread_count():
@@ -212,7 +232,8 @@ def test_pieces_and_holes_that_change_fail(fault, options):
 
 def test_a_broken_cell_of_a_packed_sdf_fails():
     bake(np.hstack([disc(256, 90), FAULTS["ring"]]),
-         {"sdf": {"type": "sdf", "cells": "2x1", "write": False}, "all": {"type": "pack", "g": "sdf", "size": "128x64"}})
+         {"sdf": {"type": "sdf", "cells": "2x1", "write": False},
+          "all": {"type": "pack", "g": "sdf", "size": "128x64"}})
     assert topology()["passed"] is False
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
+from scipy import ndimage
 
 from support import SOURCE, centres, corpus, disc, load, record, run, save, write_preset
 
@@ -228,6 +229,12 @@ def test_a_spread_under_a_texel_fails(spread, expected):
     bake({"sdf": {"type": "sdf", "size": 64, "spread": spread}}, disc(1024, 400))
     assert failures() == expected
     assert [check["passed"] for check in verify() if check["check"] == "slope"] == [None if expected else True]
+
+
+def test_the_ridges_between_close_lines_do_not_fail_the_slope():
+    waves = ndimage.gaussian_filter(np.random.default_rng(0).standard_normal((100, 400)), 2)
+    bake({"sdf": {"type": "sdf", "bits": 8}}, np.clip(2 - 10 * abs(waves) / waves.std(), 0, 1))
+    assert [check["figure"] for check in verify() if check["check"] == "slope"] == [pytest.approx(0, abs=0.02)]
 
 
 def test_a_doubtful_shape_is_warned_of():
