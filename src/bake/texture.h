@@ -75,7 +75,7 @@ FXB_MUST_USE fxb_status fxb_texture_size(fxb_size natural, float scale, fxb_size
 
 /* The rows that every texture of an input has in its table. */
 #define FXB_FRAME_PARAMS(X, S) \
-    X(S, FLOAT, scale, "1", .min = 0.001, .max = 16, \
+    X(S, FLOAT, scale, "1", .min = 0.001, .max = 16, .idle = "size", \
       .help = "Size as a multiple of the input's; measuring is done at full size.") \
     X(S, SIZE, size, NULL, .min = 1, .max = FXB_MAX_SIDE, .help = "Size in pixels, in place of scale.") \
     X(S, SIZE, cells, "1x1", .min = 1, .max = FXB_MAX_CELLS, \

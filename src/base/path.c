@@ -59,3 +59,17 @@ int fxb_path_compare_natural(const char *a, const char *b) {
     }
     return (*a != 0) - (*b != 0);
 }
+
+const char *fxb_path_foreign_root(const char *path) {
+    const size_t first = strcspn(path, "/\\");
+    if (fxb_path_is_builtin(path) || !path[first]) {
+        return NULL;
+    }
+    if (first > 0 && path[first - 1] == ':') {
+        return first == 2 ? "a Windows drive" : "a scheme, as an address does";
+    }
+    if (strncmp(path, "\\\\", 2) == 0) {
+        return "a Windows share";
+    }
+    return first == 1 && path[0] == '~' ? "~, which only a shell expands" : NULL;
+}

@@ -21,6 +21,9 @@ FXB_MUST_USE char *fxb_path_join(const char *folder, const char *name, fxb_arena
 /* An order for sorting, in which runs of digits count as numbers: key2 comes before key10. */
 int fxb_path_compare_natural(const char *a, const char *b);
 
+/* What a path begins with, if that means a place to some other program and only an odd name here; or NULL. */
+const char *fxb_path_foreign_root(const char *path);
+
 bool fxb_path_is_builtin(const char *path);
 
 #endif

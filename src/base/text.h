@@ -34,4 +34,9 @@ typedef struct {
 
 fxb_decimal fxb_decimal_of(float value);
 
+/* Unlike tolower, the same in every locale. */
+static inline char fxb_ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 #endif

@@ -13,6 +13,7 @@ typedef struct {
     fxb_arena *arena;
     fxb_error *error;
     fxb_search files;
+    bool listed;
 } finder;
 
 /* A list may have been typed by hand or on Windows, but a name that exists is itself. */
@@ -68,6 +69,7 @@ static fxb_status add_argument(finder *search, const char *name, const char *fol
     if (typed[0] != '@' || fxb_entry_at(name).kind != FXB_ENTRY_MISSING) {
         return fxb_search_add(&search->files, name, search->error);
     }
+    search->listed = true;
     folder = typed == name ? "" : folder;
     const char *path = fxb_path_join(typed[1] == '/' ? "" : folder, typed + 1, search->arena);
     return path ? add_listed(search, path, folder) : FXB_NO_MEMORY(search->error);
@@ -107,8 +109,7 @@ static fxb_status find_repeats(const finder *search, bool **repeated) {
     return FXB_OK;
 }
 
-/* A folder gives its meshes too, unless the preset reads nothing but pictures. */
-static bool takes_meshes(const fxb_plan *plan) {
+bool fxb_plan_takes_meshes(const fxb_plan *plan) {
     bool needs_pictures = false;
     for (int i = 0; i < plan->preset->texture_count; i++) {
         const fxb_texture_type *type = plan->preset->textures[i].type;
@@ -136,7 +137,8 @@ static fxb_status add_input(fxb_plan *plan, const fxb_found *file, fxb_arena *ar
 }
 
 fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_arena *arena, fxb_error *error) {
-    finder search = {plan, arena, error, {.arena = arena, .takes_meshes = takes_meshes(plan)}};
+    finder search = {
+        plan, arena, error, {.arena = arena, .takes_meshes = fxb_plan_takes_meshes(plan)}, false};
     const fxb_search *files = &search.files;
     const char *folder = plan->names.count ? "" : plan->preset->folder;
     const fxb_list names = plan->names.count ? plan->names : plan->preset->keys.inputs;
@@ -145,6 +147,7 @@ fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_arena *arena, fxb_error *err
         FXB_TRY(fxb_search_keep_fault(&search.files, name, add_argument(&search, name, folder), error));
     }
     plan->unreadable = files->unreadable;
+    plan->searched = search.listed || files->folders.count > 0;
     FXB_TRY(fxb_list_extend(&plan->dependencies, files->folders, sizeof(fxb_dependency), arena, error));
     bool *repeated = NULL;
     FXB_TRY(find_repeats(&search, &repeated));

@@ -18,6 +18,7 @@ typedef struct {
     fxb_engine engine;
     fxb_input *inputs;
     int input_count, mesh_count;
+    bool searched;                     /* some came from a folder, a pattern or a list */
     fxb_planned_texture *textures;     /* as in the preset */
     fxb_bytes *pictures;               /* as in the preset; the files of those that needed textures read */
     fxb_list dependencies;             /* fxb_dependency */
@@ -30,8 +31,10 @@ typedef struct {
 typedef struct {
     fxb_list inputs;    /* const char *: files, folders, patterns and @lists; if empty, the preset's */
     const char *folder; /* if NULL, the preset's */
-
 } fxb_plan_request;
+
+/* A folder gives its meshes too, unless the preset reads nothing but pictures. */
+bool fxb_plan_takes_meshes(const fxb_plan *plan);
 
 /* Writes nothing. After a failure, `dependencies` still holds those found so far. */
 FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *request,

@@ -47,6 +47,13 @@ typedef struct {
 /* Ended by NULL. */
 extern const fxb_command *const fxb_commands[];
 
+/* A flag that stands for a key of the preset. */
+typedef struct {
+    const char *key;
+    const fxb_param_group *group;
+    const fxb_param *param;
+} fxb_key_flag;
+
 /* A command line, parsed and validated. */
 struct fxb_call {
     const fxb_command *command;
@@ -55,11 +62,16 @@ struct fxb_call {
     const char **operands;
     int operand_count;
     fxb_list overrides; /* fxb_override: flags that are preset keys, and --set */
+    fxb_list key_flags; /* fxb_key_flag: the first kind again */
     fxb_arena *arena;
 };
 
-/* Loads the preset that the first operand names, with the overrides. */
-FXB_MUST_USE fxb_status fxb_call_load_preset(const fxb_call *call, fxb_preset *preset, fxb_error *error);
+/* Refuses a flag that cannot affect this job, and warns of one that other settings leave idle. */
+FXB_MUST_USE fxb_status fxb_call_check_flags(const fxb_call *call, const fxb_plan *plan, fxb_error *error);
+
+/* Loads the preset that the first operand names, plans it for `folder` or its own, and checks the flags. */
+FXB_MUST_USE fxb_status fxb_call_plan(const fxb_call *call, const char *folder, fxb_plan *plan,
+                                      fxb_error *error);
 
 /* The operands after the preset, for fxb_plan_request.inputs. */
 fxb_list fxb_call_inputs(const fxb_call *call);

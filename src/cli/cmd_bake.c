@@ -49,6 +49,7 @@ static fxb_status bake_once(const fxb_call *call, const bake_request *request, b
     const fxb_bake_flags *flags = call->flags;
     FXB_TRY(fxb_preset_load(&request->preset, &pass->arena, &pass->preset, error));
     FXB_TRY(fxb_plan_make(&pass->preset, &request->plan, &pass->arena, &pass->plan, error));
+    FXB_TRY(again ? FXB_OK : fxb_call_check_flags(call, &pass->plan, error));
     if (request->preset.file && pass->plan.input_count > 1) {
         return FXB_REFUSE(error, "%s: one file cannot hold %d inputs; give -o a folder", request->preset.file,
                           pass->plan.input_count);

@@ -33,15 +33,13 @@ static fxb_status report(const fxb_call *call, const fxb_plan *plan, fxb_list pa
 
 static fxb_status run(const fxb_call *call, fxb_error *error) {
     const fxb_export_flags *flags = call->flags;
-    const fxb_plan_request request = {.inputs = fxb_call_inputs(call), .folder = flags->output};
+
     const fxb_report_style style = {.json = call->global.json ? fxb_json_object(call->arena) : NULL};
     if (call->global.json && !style.json) {
         return FXB_NO_MEMORY(error);
     }
-    fxb_preset preset;
     fxb_plan plan;
-    FXB_TRY(fxb_call_load_preset(call, &preset, error));
-    FXB_TRY(fxb_plan_make(&preset, &request, call->arena, &plan, error));
+    FXB_TRY(fxb_call_plan(call, flags->output, &plan, error));
     FXB_TRY(fxb_export_prepare(&plan, (fxb_engine)flags->engine, call->arena, error));
 
     fxb_list results;

@@ -111,6 +111,13 @@ static fxb_status describe(int what, fxb_arena *arena, fxb_error *error) {
 
 static fxb_status run_init(const fxb_call *call, fxb_error *error) {
     const fxb_init_flags *flags = call->flags;
+    if (flags->describe && call->operand_count) {
+        return FXB_REFUSE(error, "--describe prints to standard output, and takes no preset's name");
+    }
+    if ((flags->output || flags->force) && !call->operand_count) {
+        return FXB_REFUSE(error, "%s would do nothing without a preset's name",
+                          flags->output ? "-o" : "--force");
+    }
     if (flags->describe) {
         return describe(flags->describe, call->arena, error);
     }

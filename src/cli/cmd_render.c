@@ -52,6 +52,9 @@ static fxb_status choose_layout(const fxb_render_flags *flags, fxb_layout *layou
         return FXB_REFUSE(error,
                           "--progress gives one frame, so it does not go with --frames, --sheet or --atlas");
     }
+    if (flags->columns && !flags->sheet && !flags->atlas) {
+        return FXB_REFUSE(error, "--columns would do nothing without --sheet or --atlas");
+    }
     FXB_TRY(check_path(flags->output, numbered, error));
     FXB_TRY(flags->strength ? check_path(flags->strength, numbered, error) : FXB_OK);
     if (flags->sheet || flags->atlas) {
@@ -150,19 +153,16 @@ static fxb_status run(const fxb_call *call, fxb_error *error) {
                                .user = call};
     FXB_TRY(choose_layout(flags, &writer.layout, error));
 
-    fxb_preset preset;
     fxb_plan plan;
     fxb_loaded_scene loaded;
-    const fxb_plan_request request = {.inputs = fxb_call_inputs(call), .folder = flags->baked};
-    FXB_TRY(fxb_call_load_preset(call, &preset, error));
-    FXB_TRY(fxb_plan_make(&preset, &request, call->arena, &plan, error));
+    FXB_TRY(fxb_call_plan(call, flags->baked, &plan, error));
     FXB_TRY(read_scene(call, &plan, &loaded, error));
 
     fxb_renderer renderer;
     const fxb_view view = {flags->size, flags->margin, flags->background, flags->bare, flags->sheet};
     FXB_TRY(fxb_render_open(&loaded.scene, &view, call->arena, &renderer, error));
-    writer.effect = preset.effect->name;
-    writer.maker = (fxb_maker){"render", preset.name};
+    writer.effect = plan.preset->effect->name;
+    writer.maker = (fxb_maker){"render", plan.preset->name};
     writer.frames = count_frames(flags, renderer.setup.duration);
 
     fxb_list claims;

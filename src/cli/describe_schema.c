@@ -93,7 +93,7 @@ static void add_forms(cJSON *forms, const fxb_param *param) {
     case FXB_PARAM_PATH:
     case FXB_PARAM_FILE:
     case FXB_PARAM_SOURCE:
-        text_like(fxb_json_add_object(forms, NULL), ANY_TEXT);
+        text_like(fxb_json_add_object(forms, NULL), param->flags & FXB_PARAM_PROSE ? "" : ANY_TEXT);
         break;
     case FXB_PARAM_SIZE:
     case FXB_PARAM_VEC2:
@@ -151,9 +151,14 @@ static void require(cJSON *schema, const char *key) {
     fxb_json_add_text(keys, NULL, key);
 }
 
+static cJSON *object_with_comments(cJSON *schema) {
+    fxb_json_add_object(fxb_json_add_object(schema, "patternProperties"), FXB_COMMENT_KEYS);
+    return typed(schema, "object");
+}
+
 /* Gives the schema's "properties", for any more. */
 static cJSON *describe_group(cJSON *schema, const fxb_param_group *group) {
-    fxb_json_add_bool(typed(schema, "object"), "additionalProperties", false);
+    fxb_json_add_bool(object_with_comments(schema), "additionalProperties", false);
     for (int i = 0; i < group->count; i++) {
         if (group->params[i].flags & FXB_PARAM_REQUIRED) {
             require(schema, group->params[i].name);
@@ -187,7 +192,7 @@ static cJSON *choice_by_type(cJSON *schema) {
 }
 
 static void describe_textures(cJSON *schema, cJSON *definitions, fxb_text *text) {
-    fxb_json_add_text(typed(schema, "object"), "description", "The textures, by name.");
+    fxb_json_add_text(object_with_comments(schema), "description", "The textures, by name.");
     fxb_json_add_number(schema, "minProperties", 1);
     fxb_json_add_number(schema, "maxProperties", FXB_MAX_TEXTURES);
     refer(fxb_json_add_object(schema, "additionalProperties"), "texture", text);

@@ -57,8 +57,10 @@ static fxb_status take_value(parser *state, fxb_flag flag, const char *value) {
         return add_override(state, given.key, given.text, NULL);
     }
     if (flag.section->kind == FXB_FLAGS_PRESET) {
-        return add_override(state, fxb_arena_printf(arena, "%s%s", flag.section->prefix, name), value,
-                            joiner(flag.param));
+        const fxb_key_flag given = {fxb_arena_printf(arena, "%s%s", flag.section->prefix, name),
+                                    flag.section->group, flag.param};
+        FXB_TRY(add_override(state, given.key, value, joiner(flag.param)));
+        return fxb_list_add(&state->call->key_flags, &given, sizeof given, arena, state->error);
     }
     if (flag.param->kind == FXB_PARAM_PATH && strcmp(value, "-") == 0) {
         return FXB_REFUSE(state->error, "%s needs the name of a file or folder, and cannot use a pipe",
@@ -229,9 +231,13 @@ fxb_status fxb_call_parse(int argc, char **argv, fxb_call *call, fxb_error *erro
                : FXB_REFUSE(error, "usage: fxbake COMMAND [ARGUMENT...]; fxbake --help lists the commands");
 }
 
-fxb_status fxb_call_load_preset(const fxb_call *call, fxb_preset *preset, fxb_error *error) {
+fxb_status fxb_call_plan(const fxb_call *call, const char *folder, fxb_plan *plan, fxb_error *error) {
     const fxb_preset_request request = {.name = call->operands[0], .overrides = call->overrides};
-    return fxb_preset_load(&request, call->arena, preset, error);
+    fxb_preset *preset = FXB_NEW(call->arena, fxb_preset, 1);
+    FXB_TRY(preset ? fxb_preset_load(&request, call->arena, preset, error) : FXB_NO_MEMORY(error));
+    FXB_TRY(
+        fxb_plan_make(preset, &(fxb_plan_request){fxb_call_inputs(call), folder}, call->arena, plan, error));
+    return fxb_call_check_flags(call, plan, error);
 }
 
 fxb_list fxb_call_inputs(const fxb_call *call) {

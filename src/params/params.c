@@ -89,7 +89,8 @@ fxb_status fxb_params_load(const fxb_param_group *group, const cJSON *object, co
 fxb_status fxb_params_fill(const fxb_param_group *group, const cJSON *object, const char *where,
                            const fxb_param_context *context, void *values, fxb_error *error) {
     memset(values, 0, group->size);
-    const fxb_param_context inner = {.folder = context->folder, .arena = context->arena};
+    const fxb_param_context inner = {
+        .folder = context->folder, .arena = context->arena, .finder = context->finder};
     for (const fxb_param *param = group->params; param < group->params + group->count; param++) {
         const key_path path = path_to(where, param->name);
         const cJSON fallback = {.type = cJSON_Raw, .valuestring = (char *)param->fallback};
@@ -144,7 +145,7 @@ static fxb_status load_list(const fxb_param *param, const cJSON *value, const ch
 
 fxb_status fxb_param_load(const fxb_param *param, const cJSON *value, const char *where,
                           const fxb_param_context *context, void *field, fxb_error *error) {
-    fxb_param_context typed = {.arena = context->arena};
+    fxb_param_context typed = {.arena = context->arena, .finder = context->finder};
     if (cJSON_IsNull(value)) {
         return FXB_REFUSE(error, "%s: null is not a value; leave the key out for its default", where);
     }
@@ -166,6 +167,9 @@ fxb_status fxb_param_load(const fxb_param *param, const cJSON *value, const char
         return load_list(param, value, where, context, field, error);
     }
     FXB_TRY_IN(fxb_param_read_value(param, value, context, field, error), error, "%s", where);
+    if (param->kind == FXB_PARAM_FILES && context->finder.expand) {
+        FXB_TRY_IN(context->finder.expand(context->finder.user, field), error, "%s", where);
+    }
     return FXB_OK;
 }
 

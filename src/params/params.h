@@ -64,6 +64,9 @@ enum {
     FXB_PARAM_REQUIRED = 1,
     FXB_PARAM_NOT_IN_OUTPUT = 2, /* changes no baked byte, so the up-to-date hash leaves it out */
     FXB_PARAM_OPEN_HEIGHT = 4,   /* a SIZE given as one number gets a height of 0 */
+    FXB_PARAM_PROSE = 8,         /* a TEXT that may be empty, or have several lines */
+    FXB_PARAM_MESHES_ONLY = 16,
+    FXB_PARAM_PICTURES_ONLY = 32,
 };
 
 typedef struct {
@@ -74,6 +77,8 @@ typedef struct {
     const char *fallback;
     double min, max;
     const char *words; /* "low|high" or "up=90|down=270"; a word without a value stands for its place */
+    const char
+        *idle; /* when it does nothing: "kind=white octaves=1 size" if either key is so, or size is set */
     const char *help;
     const struct fxb_param_group *group;
 } fxb_param;
@@ -86,10 +91,17 @@ typedef struct fxb_param_group {
     fxb_status (*finish)(void *values, fxb_arena *arena, fxb_error *error);
 } fxb_param_group;
 
+/* Puts the files that they stand for in place of the folders and patterns in a FILES list. */
+typedef struct {
+    fxb_status (*expand)(void *user, fxb_list *sources);
+    void *user;
+} fxb_file_finder;
+
 typedef struct {
     const char *folder; /* of the preset; NULL or "" for the working folder */
     fxb_arena *arena;
     const char *const *other_keys; /* NULL-ended keys of this object that the caller reads itself */
+    fxb_file_finder finder;        /* optional */
 } fxb_param_context;
 
 /*
@@ -109,6 +121,10 @@ FXB_MUST_USE fxb_status fxb_param_load(const fxb_param *param, const cJSON *valu
                                        const fxb_param_context *context, void *field, fxb_error *error);
 
 const fxb_param *fxb_params_find(const fxb_param_group *group, const char *name);
+
+/* Appends why a parameter does nothing beside the other `values` of its group, as in "shape is linear". */
+FXB_MUST_USE fxb_status fxb_param_explain_idle(const fxb_param_group *group, const fxb_param *param,
+                                               const void *values, fxb_text *reason, fxb_error *error);
 
 /* Offers every key of a group to a search for the nearest. */
 void fxb_params_offer(const fxb_param_group *group, fxb_nearest *nearest);

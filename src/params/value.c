@@ -2,6 +2,7 @@
 #include "params/value.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -51,7 +52,7 @@ static fxb_status expected(const cJSON *value, const char *wanted, const char *w
     return status;
 }
 
-/* JSON's true, false and numbers match the words that spell them; "ease_in" matches "ease-in". */
+/* JSON's true, false and numbers match the words that spell them; "Ease_In" matches "ease-in". */
 static bool match_word(const char *words, const cJSON *value, double *meaning) {
     char given[64] = "";
     if (text_of(value)) {
@@ -61,8 +62,8 @@ static bool match_word(const char *words, const cJSON *value, double *meaning) {
     } else if (cJSON_IsNumber(value)) {
         snprintf(given, sizeof given, "%.17g", value->valuedouble);
     }
-    for (char *at = strchr(given, '_'); at; at = strchr(at, '_')) {
-        *at = '-';
+    for (char *at = given; *at; at++) {
+        *at = (char)(*at == '_' ? '-' : fxb_ascii_lower(*at));
     }
     for (fxb_word word = {.rest = words}; fxb_word_next(&word);) {
         if (strcmp(word.text, given) == 0) {
@@ -232,9 +233,7 @@ static fxb_status read_color(const cJSON *value, fxb_color *color, fxb_error *er
     return check_range(&numbers, 0, 1, false, error);
 }
 
-/* A path in a preset may have been written on Windows; one from a command line is the system's own. */
-static fxb_status read_source(const char *text, size_t length, bool typed, const fxb_param_context *context,
-                              fxb_source *source, fxb_error *error) {
+static fxb_status check_name(const char *text, size_t length, bool typed, fxb_error *error) {
     if (!text || length == 0) {
         return FXB_REFUSE(error, "expected a name, in quotes and not empty");
     }
@@ -242,6 +241,28 @@ static fxb_status read_source(const char *text, size_t length, bool typed, const
         if ((unsigned char)text[i] < ' ') {
             return FXB_REFUSE(error, "the text holds a control character; in a path write / or \\\\, not \\");
         }
+    }
+    return FXB_OK;
+}
+
+static fxb_status read_text(const fxb_param *param, const cJSON *value, fxb_arena *arena, const char **text,
+                            fxb_error *error) {
+    const char *given = text_of(value);
+    if (!given || !(param->flags & FXB_PARAM_PROSE)) {
+        FXB_TRY(check_name(given, given ? strlen(given) : 0, cJSON_IsRaw(value), error));
+    }
+    *text = fxb_arena_printf(arena, "%s", given);
+    return *text ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
+/* A path in a preset may have been written on Windows; one from a command line is the system's own. */
+static fxb_status read_source(const char *text, size_t length, bool typed, const fxb_param_context *context,
+                              fxb_source *source, fxb_error *error) {
+    FXB_TRY(check_name(text, length, typed, error));
+    const char *root = fxb_path_foreign_root(text);
+    if (root) {
+        return FXB_REFUSE(error, "\"%.*s\" begins with %s; give a relative path, or one that begins with /",
+                          fxb_mini((int)length, 200), text, root);
     }
     const bool rooted = text[0] == '/' || text[0] == '\\';
     const char *folder = context->folder && !rooted ? context->folder : "";
@@ -335,14 +356,17 @@ fxb_status fxb_param_read_value(const fxb_param *param, const cJSON *value, cons
         *(fxb_vec3 *)field = (fxb_vec3){(float)number[0], (float)number[1], (float)number[2]};
         break;
     case FXB_PARAM_TEXT:
+        return read_text(param, value, context->arena, field, error);
     case FXB_PARAM_PATH:
         FXB_TRY(read_one_source(value, context, &source, error));
-        *(const char **)field = param->kind == FXB_PARAM_TEXT ? source.name : source.path;
+        *(const char **)field = source.path;
         break;
     case FXB_PARAM_FILE:
     case FXB_PARAM_SOURCE:
         FXB_TRY(read_one_source(value, context, &source, error));
-        if (match_word(param->words, value, number)) {
+        /* As it is spelt, since a texture may be called "One". */
+        if (match_word(param->words, value, number) &&
+            strcmp(fxb_word_of(param->words, number[0]).text, source.name) == 0) {
             source = (fxb_source){.kind = FXB_SOURCE_WORD, .name = source.name, .index = (int)number[0]};
         }
         *(fxb_source *)field = source;

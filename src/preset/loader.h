@@ -13,6 +13,9 @@ typedef struct {
     int own_textures;    /* how many the preset had before the command line added any */
 } fxb_loader;
 
+/* For loading the keys of one of the preset's objects. */
+fxb_param_context fxb_loader_context(fxb_loader *loader, const char *const *other_keys);
+
 /* Puts command-line text at a dotted path below `object`, making any missing objects on the way. */
 FXB_MUST_USE fxb_status fxb_override_apply(cJSON *object, const char *key, const char *text, fxb_arena *arena,
                                            fxb_error *error);

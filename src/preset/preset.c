@@ -84,6 +84,9 @@ fxb_status fxb_loader_read_type(fxb_loader *loader, cJSON *object, const char *w
     if (value && !cJSON_IsString(value) && !cJSON_IsRaw(value)) {
         return FXB_REFUSE(loader->error, "%s.type: expected a name, in quotes", where);
     }
+    for (char *at = value ? value->valuestring : NULL; at && *at; at++) {
+        *at = fxb_ascii_lower(*at);
+    }
     *type = value ? value->valuestring : NULL;
     return FXB_OK;
 }
@@ -112,8 +115,7 @@ static fxb_status read_effect(fxb_loader *loader, cJSON *object) {
     }
     loader->preset->effect = *type;
     loader->preset->effect_params = params;
-    const fxb_param_context context = {loader->preset->folder, loader->arena,
-                                       (const char *const[]){"type", NULL}};
+    const fxb_param_context context = fxb_loader_context(loader, (const char *const[]){"type", NULL});
     return fxb_params_load((*type)->params, object, "effect", &context, params, loader->error);
 }
 
@@ -126,8 +128,8 @@ static fxb_status read_top_level(fxb_loader *loader, const cJSON *tree) {
                           version->valuedouble, FXB_PRESET_VERSION);
     }
     fxb_preset_params *keys = &loader->preset->keys;
-    const fxb_param_context context = {loader->preset->folder, loader->arena,
-                                       (const char *const[]){"textures", "effect", "$schema", NULL}};
+    const fxb_param_context context =
+        fxb_loader_context(loader, (const char *const[]){"textures", "effect", "$schema", NULL});
     FXB_TRY(fxb_params_load(&fxb_preset_params_group, tree, "", &context, keys, loader->error));
     if (!keys->output.dir) {
         keys->output.dir = fxb_path_join(loader->preset->folder, "baked", loader->arena);
@@ -166,12 +168,30 @@ static fxb_status check_overrides_used(const fxb_loader *loader) {
     return FXB_OK;
 }
 
+static bool is_comment(const cJSON *item) {
+    const char *key = item->string + (item->string[0] == '$' || item->string[0] == '_');
+    /* An object is a texture of that name. */
+    return !cJSON_IsObject(item) && (strcmp(key, "comment") == 0 || strncmp(item->string, "//", 2) == 0);
+}
+
+static void drop_comments(cJSON *node) {
+    for (cJSON *item = node->child, *next = NULL; item; item = next) {
+        next = item->next;
+        if (cJSON_IsObject(node) && is_comment(item)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(node, item));
+        } else {
+            drop_comments(item);
+        }
+    }
+}
+
 static fxb_status read_preset(fxb_loader *loader, fxb_bytes text) {
     cJSON *tree = NULL;
     FXB_TRY(fxb_json_parse((const char *)text.data, text.size, loader->arena, &tree, loader->error));
     if (!cJSON_IsObject(tree)) {
         return FXB_REFUSE(loader->error, "a preset is a JSON object, in { }");
     }
+    drop_comments(tree);
     FXB_TRY(apply_overrides(loader, tree));
     FXB_TRY(read_top_level(loader, tree));
     FXB_TRY(fxb_loader_read_textures(loader, fxb_json_member(tree, "textures")));

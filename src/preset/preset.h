@@ -9,6 +9,8 @@
 #include "preset/verify_params.h"
 
 #define FXB_PRESET_VERSION 1
+/* The keys that any object of a preset may have, and that mean nothing. */
+#define FXB_COMMENT_KEYS "^([$_]?comment$|//)"
 #define FXB_BUILTIN_PRESETS FXB_BUILTIN "presets"
 
 /* In a texture's own keys: whatever `output` says. */
@@ -33,7 +35,7 @@ FXB_DECLARE_PARAMS(fxb_output_params, FXB_OUTPUT_PARAMS);
       .help = "Depth of each sample; half and float need EXR or KTX2.") \
     X(S, CHOICE, format, "auto", .words = FXB_FORMAT_WORDS "|auto=-1", \
       .help = "File format; auto follows the name's ending, else output.format.") \
-    X(S, CHOICE, gamma_chunk, "auto", .words = "false|true|auto=-1", \
+    X(S, CHOICE, gamma_chunk, "auto", .words = "false|true|auto=-1", .idle = "format=exr format=ktx2", \
       .help = "Whether a PNG is marked with gAMA 1.0; auto follows output.gamma_chunk.") \
     X(S, CHOICE, mipmaps, "auto", .words = "false|true|auto=-1", \
       .help = "Whether the file holds mipmaps; auto follows output.mipmaps.") \
@@ -44,7 +46,7 @@ FXB_DECLARE_PARAMS(fxb_storage_params, FXB_STORAGE_PARAMS);
 /* The top level of a preset, but for `textures` and `effect`, whose keys depend on their types. */
 #define FXB_PRESET_PARAMS(X, S) \
     X(S, INT, version, "1", .min = 1, .max = FXB_PRESET_VERSION, .help = "Version of the preset format.") \
-    X(S, TEXT, description, NULL, .help = "What the preset is for, in one line.") \
+    X(S, TEXT, description, NULL, .flags = FXB_PARAM_PROSE, .help = "What the preset is for.") \
     X(S, PATHS, inputs, NULL, .help = "Masks and meshes to bake: files, folders, patterns and @lists.") \
     X(S, GROUP(fxb_mask_params), mask, NULL, .help = "How the shape is read from a picture.") \
     X(S, GROUP(fxb_mesh_file_params), mesh, NULL, .help = "How a mesh is read from its file.") \

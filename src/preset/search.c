@@ -2,11 +2,11 @@
 #include "preset/search.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "codec/picture.h"
 #include "mesh/mesh.h"
 #include "os/process.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { FILES_WORTH_THREADS = 64 };
@@ -61,7 +61,7 @@ static fxb_status match_name(fxb_search *search, const char *pattern, const char
             return FXB_NO_MEMORY(error);
         }
         for (char *at = lower + (fxb_path_ending(name) - name); *at; at++) {
-            *at = (char)tolower((unsigned char)*at);
+            *at = fxb_ascii_lower(*at);
         }
         *matches = fxb_os_name_matches(pattern, lower);
     }

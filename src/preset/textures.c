@@ -47,7 +47,7 @@ static fxb_status read_keys(fxb_loader *loader, cJSON *object, const char *where
     for (int i = 0; i < common->count; i++) {
         common_keys[i + 1] = common->params[i].name;
     }
-    const fxb_param_context context = {loader->preset->folder, loader->arena, common_keys};
+    const fxb_param_context context = fxb_loader_context(loader, common_keys);
     texture->params = fxb_arena_alloc(loader->arena, 1, texture->type->params->size, true);
     if (!texture->params) {
         return FXB_NO_MEMORY(loader->error);

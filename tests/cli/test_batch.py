@@ -281,3 +281,14 @@ def test_a_mesh_gets_its_own_noise_and_no_sdf():
     assert files("found") == both
     run("sdf", ".", "-o", "out")
     assert files() == ["a_sdf.png"]
+
+
+def test_a_search_names_the_pictures_that_it_cannot_read():
+    save("art/hero.png", disc())
+    for name in "logo.avif", "layers.xcf", "notes.txt":
+        Path("art", name).write_text("unread")
+    done = run("sdf", "art", "-o", "out", "--json")
+    assert json.loads(done.stdout)["skipped"] == ["art/layers.xcf", "art/logo.avif"]
+    assert "art/logo.avif is " in done.stderr and "notes" not in done.stderr
+    assert "logo.avif" in run("sdf", "art/l*.avif", "-o", "out", status=2).stderr
+    assert "layers.xcf" in run("dissolve", "art/hero.png", "--keys", "art", "-o", "out", status=2).stderr

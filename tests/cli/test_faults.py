@@ -95,6 +95,27 @@ def test_signal(shim, call, number, rebake):
         assert_next_run_finishes(new)
 
 
+@pytest.mark.parametrize("saved", ["masks/a.png", "masks/new.png"])
+def test_a_mask_that_is_saved_during_a_bake_is_baked_next_time(shim, saved):
+    """The bake is held at its first open, then at its second, and so on, while the mask is saved."""
+    job = ["sdf", "masks", "-o", "out", "--stamp", "out/stamp", "--depfile", "out/deps.d"]
+    Path("Makefile").write_text(f"out/stamp:\n\t'{FXBAKE}' {' '.join(job)}\n-include out/deps.d\n")
+    for count in itertools.count(1):
+        restore({})
+        shutil.rmtree("masks", ignore_errors=True)
+        save("masks/a.png", disc(16, 4))
+        environment = {**os.environ, "LD_PRELOAD": str(shim), "FAULT": f"open {count} {-signal.SIGSTOP}"}
+        with subprocess.Popen([FXBAKE, *job], env=environment) as bake:
+            if os.waitid(os.P_PID, bake.pid, os.WEXITED | os.WSTOPPED | os.WNOWAIT).si_code != os.CLD_STOPPED:
+                assert count > 4
+                return
+            save(saved, disc(16, 6))
+            bake.send_signal(signal.SIGCONT)
+        assert bake.returncode == 0
+        subprocess.run(["make", "-s"], check=True, env={**os.environ, "MAKEFLAGS": ""})
+        assert "would bake" not in run(*job, "--dry-run").stdout
+
+
 def assert_only_memory_failed(done, new):
     # The C library does without some of its own buffers.
     if done.returncode == 0:

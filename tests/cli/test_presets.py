@@ -10,6 +10,7 @@ import pytest
 from support import disc, load, record, run, save, write_preset
 
 CLEAN = '{\n  "inputs": ["masks/cloud.png"],\n  "textures": {"sdf": {"type": "sdf", "spread": 4.5}}\n}\n'
+COMMENTED = CLEAN.replace("{", '{"comment": "a", "//": "b", "//": "c", "$comment": ["d", "e"], "_comment": "",')
 
 
 def same(first, second):
@@ -31,7 +32,9 @@ def mask(in_scratch_folder):
 
 @pytest.mark.parametrize("text", [
     "\ufeff" + CLEAN, CLEAN.replace("\n", "\r\n"), CLEAN.replace("/", "\\\\"), CLEAN.replace("4.5", '"4.5"'),
-    CLEAN.replace('"type": "sdf", ', ""), CLEAN.replace("{", '{"$schema": "x", "version": 1,', 1)])
+    CLEAN.replace('"type": "sdf", ', ""), CLEAN.replace("{", '{"$schema": "x", "version": 1,', 1),
+    CLEAN.replace('"type": "sdf"', '"type": "SDF", "inside": "Low"'), COMMENTED,
+    CLEAN.replace("{", '{"description": "",', 1), CLEAN.replace("{", r'{"description": "Two\nlines",', 1)])
 def test_as_the_clean_one(mask, text):
     Path("p.json").write_bytes(text.encode())
     run("bake", "p.json")
@@ -65,7 +68,7 @@ def test_as_the_clean_one(mask, text):
     (CLEAN.replace("4.5", "1e999"), "textures.sdf.spread: the number is too large"),
     (CLEAN.replace("{", '{"version": 2, "new": 1,', 1), "version: 2 needs a newer fxbake"),
     ('{"textures": {"noise": {"octaves": 40}}}', "textures.noise.octaves: 40 is outside 1..12"),
-    ('{"textures": {"a": {"type": "SDF"}}}', 'textures.a.type: "SDF" is not one of sdf'),
+    ('{"textures": {"a": {"type": "sfd"}}}', 'textures.a.type: "sfd" is not one of sdf'),
     ('{"textures": {"a": {}}}', "textures.a.type: this key is required"),
     ('{"textures": {"../a": {"type": "noise"}}}', "a texture's name"),
     ('{"textures": {"noise": {}}, "effect": {"type": "fire"}}', "effect.type"),
@@ -212,6 +215,7 @@ def test_init_writes_presets_that_work_and_fit_the_schema():
         run("init", name)
         validator.validate(json.loads(Path(f"{name}.json").read_text()))
         run("bake", f"{name}.json", "--dry-run")
+    validator.validate(json.loads(COMMENTED) | {"description": ""})
     for wrong in ({"noise": {"octaves": 40}}, {"noise": {"spread": 1}}, {"a": {}}, {}):
         assert not validator.is_valid({"textures": wrong})
     Path("cloud.json").write_text("edited")
@@ -230,3 +234,38 @@ def test_an_implied_source_takes_its_readers_cells(mask):
     run("dissolve", mask, "--cells", "2x2", "-o", "a.png")
     run("bake", write_preset("p.json", {"sdf": {"cells": 2}, "dissolve": {"cells": 2}}), mask)
     assert same("a.png", "baked/cloud_dissolve.png")
+
+
+def test_textures_may_be_called_comment_or_like_a_word(mask):
+    write_preset("p.json", {"comment": {"type": "sdf"}, "One": {"type": "height"}, "pack": {"r": "One", "bits": 8}})
+    run("bake", "p.json", mask)
+    assert record("baked/cloud_comment.png")["type"] == "sdf"
+    assert abs(load("baked/cloud_pack.png")[..., 0] - load("baked/cloud_One.png")).max() < 0.005
+
+
+@pytest.mark.parametrize("folder, words", [("D:\\Game", "a Windows drive"), ("d:/Game", "a Windows drive"),
+                                           ("\\\\nas\\art", "a Windows share"), ("~/art", "only a shell expands"),
+                                           ("res://fx", "a scheme")])
+def test_another_programs_root_makes_no_folder(mask, folder, words):
+    assert words in refusal(json.dumps({"textures": {"noise": {}}, "output": {"dir": folder}}))
+    assert words in run("sdf", mask, "-o", folder, status=2).stderr
+    assert sorted(os.listdir()) == ["masks", "p.json"]
+
+
+@pytest.mark.parametrize("name", ["out.tif", "out.webp", "out.GIF", "out.svg", "out.dds", "out.avif"])
+def test_a_format_that_is_not_written_makes_no_folder(mask, name):
+    assert ".png, .exr and .ktx2" in run("sdf", mask, "-o", name, status=2).stderr
+    assert "folder" in run("bake", "burn", mask, "-o", name, status=2).stderr
+    assert os.listdir() == ["masks"]
+
+
+@pytest.mark.parametrize("keys", ["keys", "keys/k*.png"])
+def test_a_folder_or_pattern_gives_its_keys_in_name_order(mask, keys):
+    listed = [save(f"keys/k{number}.png", disc(32, radius)) for number, radius in [(1, 8), (2, 6), (10, 3)]]
+    job = ("dissolve", mask, "--times", "0.1,0.2,0.9")
+    run(*job, "--keys", ",".join(listed), "-o", "listed.png")
+    run(*job, "--keys", keys, "-o", "found.png", "--depfile", "d")
+    assert same("listed.png", "found.png")
+    assert {"keys:", "keys/k10.png:"} <= set(Path("d").read_text().split())
+    Path("keys/k3.png").write_text("half saved")
+    assert "k3.png" in run("dissolve", mask, "--keys", keys, "-o", "found.png", status=2).stderr

@@ -11,13 +11,15 @@ enum { FXB_AXIS_X = 1001, FXB_AXIS_Y, FXB_AXIS_Z };
 
 #define FXB_HEIGHT_PARAMS(X, S) \
     X(S, FLOAT, direction, "up", .min = -360, .max = 360, .words = "up=90|down=270|left=180|right=0", \
+      .idle = "shape=radial", \
       .help = \
           "The way that values rise, in degrees anticlockwise from right; where an angular sweep starts.") \
     X(S, CHOICE, shape, "linear", .words = "linear|radial|angular", \
       .help = "Rise along the direction, outward from the center, or clockwise around it.") \
-    X(S, VEC2, center, "0.5,0.5", .min = -16, .max = 16, \
+    X(S, VEC2, center, "0.5,0.5", .min = -16, .max = 16, .idle = "shape=linear", \
       .help = "The middle of a radial or angular shape, in UV.") \
     X(S, VEC3, axis, NULL, .min = -1000, .max = 1000, .words = "x=1001|y=1002|z=1003", \
+      .flags = FXB_PARAM_MESHES_ONLY, \
       .help = "On a mesh, the way that values rise in model space, in place of direction.") \
     X(S, CURVE, curve, "linear", .help = "Reshapes the gradient.") \
     FXB_FRAME_PARAMS(X, S)

@@ -30,14 +30,17 @@ enum { FXB_NOISE_SPACE_AUTO, FXB_NOISE_SPACE_UV, FXB_NOISE_SPACE_OBJECT };
     X(S, SIZE, size, "512", .min = 1, .max = FXB_MAX_SIDE, \
       .help = "Size in pixels of the texture, or of one frame of a flipbook.") \
     X(S, SIZE, period, "8", .min = 1, .max = FXB_MAX_SIDE, .flags = FXB_PARAM_OPEN_HEIGHT, \
+      .idle = "kind=white", \
       .help = "Cells across the first octave, which are square unless a number down is given too.") \
-    X(S, INT, octaves, "5", .min = 1, .max = FXB_MAX_OCTAVES, .help = "Layers of ever finer detail.") \
-    X(S, FLOAT, lacunarity, "2", .min = 1, .max = 8, \
+    X(S, INT, octaves, "5", .min = 1, .max = FXB_MAX_OCTAVES, .idle = "kind=white", \
+      .help = "Layers of ever finer detail.") \
+    X(S, FLOAT, lacunarity, "2", .min = 1, .max = 8, .idle = "kind=white octaves=1", \
       .help = "How much finer each octave is than the last; its cells are rounded to a whole number.") \
-    X(S, FLOAT, gain, "0.5", .min = 0, .max = 1, .help = "Strength of each octave against the last.") \
-    X(S, CHOICE, fractal, "fbm", .words = "fbm|billow|ridged", \
+    X(S, FLOAT, gain, "0.5", .min = 0, .max = 1, .idle = "kind=white octaves=1", \
+      .help = "Strength of each octave against the last.") \
+    X(S, CHOICE, fractal, "fbm", .words = "fbm|billow|ridged", .idle = "kind=white", \
       .help = "Whether octaves add as they are, folded into puffs, or folded into sharp crests.") \
-    X(S, FLOAT, warp, "0", .min = 0, .max = 16, \
+    X(S, FLOAT, warp, "0", .min = 0, .max = 16, .idle = "kind=white", \
       .help = "How far a second noise pushes the pattern about, in cells of the first octave.") \
     X(S, INT, seed, "0", .min = 0, .max = INT32_MAX, .help = "Picks one of the possible patterns.") \
     X(S, FLOAT, grain, "0", .min = 0, .max = 1, .help = "Share of white noise mixed in.") \
@@ -47,7 +50,7 @@ enum { FXB_NOISE_SPACE_AUTO, FXB_NOISE_SPACE_UV, FXB_NOISE_SPACE_OBJECT };
       .help = "Whether values are stretched to fill 0..1, spread evenly over it, or left around 0.5.") \
     X(S, INT, frames, "1", .min = 1, .max = FXB_MAX_FRAMES, \
       .help = "Frames of a flipbook that loops in time, laid out in one atlas.") \
-    X(S, INT, time_period, "2", .min = 1, .max = FXB_MAX_FRAMES, \
+    X(S, INT, time_period, "2", .min = 1, .max = FXB_MAX_FRAMES, .idle = "kind=white frames=1", \
       .help = "Cells that the first octave passes through in one loop of a flipbook.") \
     X(S, CHOICE, space, "auto", .words = "auto|uv|object", \
       .help = "Whether the noise tiles in UV or fills a mesh's volume; auto takes the volume for a mesh.")

@@ -59,9 +59,10 @@ FXB_DEFINE_PARAMS(fxb_burn_detail, DETAIL_PARAMS, .finish = NULL);
     X(S, GROUP(fxb_burn_edge), edge, NULL, .help = "The glowing front.") \
     X(S, GROUP(fxb_burn_char), charring, NULL, .help = "The charred band between the edge and the surface.") \
     X(S, GROUP(fxb_burn_noise), noise, NULL, .help = "The noise, for the live field.") \
-    X(S, GROUP(fxb_burn_second), second, NULL, \
+    X(S, GROUP(fxb_burn_second), second, NULL, .idle = "field=map", \
       .help = "The same noise at another scale, for the live field.") \
-    X(S, GROUP(fxb_burn_height), height, NULL, .help = "Makes the live field burn from the bottom up.") \
+    X(S, GROUP(fxb_burn_height), height, NULL, .idle = "field=map", \
+      .help = "Makes the live field burn from the bottom up.") \
     X(S, GROUP(fxb_burn_detail), detail, NULL, .help = "Fine, moving noise at the front.") \
     X(S, GROUP(fxb_particle_params), embers, NULL, .help = "Glowing sparks that leave the front.") \
     X(S, GROUP(fxb_particle_params), ash, NULL, .help = "Dark flakes that leave the front.") \

@@ -63,13 +63,14 @@ FXB_DEFINE_PARAMS(fxb_cloud_wind, WIND_PARAMS, .finish = NULL);
 #define CLOUD_PARAMS(X, S) \
     FXB_DISSOLVE_EFFECT_PARAMS(X, S) \
     X(S, GROUP(fxb_cloud_edge), edge, NULL, .help = "The soft, glowing front.") \
-    X(S, GROUP(fxb_cloud_sdf), sdf, NULL, .help = "The distance field, for the live field.") \
-    X(S, GROUP(fxb_cloud_bias), bias, NULL, \
+    X(S, GROUP(fxb_cloud_sdf), sdf, NULL, .idle = "field=map", \
+      .help = "The distance field, for the live field.") \
+    X(S, GROUP(fxb_cloud_bias), bias, NULL, .idle = "field=map", \
       .help = "A gradient that clears one side first, for the live field.") \
     X(S, GROUP(fxb_cloud_noise), noise, NULL, .help = "The noise, for the live field and the wind's gusts.") \
     X(S, GROUP(fxb_cloud_detail), detail, NULL, .help = "Finer noise that acts at the front only.") \
     X(S, GROUP(fxb_cloud_wind), wind, NULL, .help = "Carries the cloud off as it goes.") \
-    X(S, FILES, others, NULL, \
+    X(S, FILES, others, NULL, .flags = FXB_PARAM_PICTURES_ONLY, \
       .help = "Further clouds to draw behind the input; join them in the sdf's masks to dissolve as one.") \
     FXB_TIMING_PARAMS(X, S, "2")
 FXB_DECLARE_PARAMS(fxb_cloud_params, CLOUD_PARAMS);

@@ -66,7 +66,7 @@ FXB_DECLARE_PARAMS(fxb_roar_camera, CAMERA_PARAMS);
     X(S, FLOAT, softness, "0.35", .min = 0, .max = 4, .help = "Further distance at which strength is full.") \
     X(S, FLOAT, attack, "0.12", .min = 0, .max = 1, .help = "Share of the effect spent rising.") \
     X(S, FLOAT, decay, "0.45", .min = 0, .max = 1, .help = "Share of the effect spent dying away.") \
-    X(S, VEC2, center, "0.5,0.5", .min = -4, .max = 5, \
+    X(S, VEC2, center, "0.5,0.5", .min = -4, .max = 5, .idle = "target target_keys", \
       .help = "The centre in UV, unless there is a target.") \
     X(S, NUMBERS, target, NULL, .min = -FARTHEST, .max = FARTHEST, \
       .help = "A point x, y, z in the world that is the centre.") \

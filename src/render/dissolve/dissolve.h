@@ -15,9 +15,11 @@ enum { FXB_FIELD_MAP, FXB_FIELD_LIVE };
     X(S, FILE, main, NULL, .help = "A picture that gives the colours, for a mask that has none.") \
     X(S, CHOICE, field, "map", .words = "map|live", \
       .help = "What sets the order of vanishing: the baked dissolve map, or textures combined as it plays.") \
-    X(S, GROUP(fxb_slot_params), map, NULL, .help = "The dissolve map.") \
-    X(S, BOOL, ground, "true", .help = "Whether a mesh stands on a ground plane that takes its shadow.") \
-    X(S, GROUP(fxb_mesh_params), mesh, NULL, .help = "Settings that count only on a mesh.")
+    X(S, GROUP(fxb_slot_params), map, NULL, .idle = "field=live", .help = "The dissolve map.") \
+    X(S, BOOL, ground, "true", .flags = FXB_PARAM_MESHES_ONLY, \
+      .help = "Whether a mesh stands on a ground plane that takes its shadow.") \
+    X(S, GROUP(fxb_mesh_params), mesh, NULL, .flags = FXB_PARAM_MESHES_ONLY, \
+      .help = "Settings that count only on a mesh.")
 
 /* A layer of noise, with the defaults of its two settings. */
 #define FXB_NOISE_LAYER_PARAMS(X, S, repeats, motion) \
