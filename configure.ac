@@ -82,7 +82,7 @@ FXB_OPTIONAL([jpeg], [JPEG], [libjpeg], [JPEG input])
 FXB_OPTIONAL([webp], [WEBP], [libwebp libwebpdemux], [WebP input])
 FXB_OPTIONAL([tiff], [TIFF], [libtiff-4], [TIFF input])
 FXB_OPTIONAL([gif], [GIF], [libgif], [GIF input])
-FXB_OPTIONAL([svg], [SVG], [librsvg-2.0 >= 2.52], [SVG input])
+FXB_OPTIONAL([svg], [SVG], [librsvg-2.0 >= 2.52 libxml-2.0], [SVG input])
 
 # Other projects' headers are system headers, so that our warnings do not apply to them.
 LIBRARY_CPPFLAGS=`echo " $REQUIRED_CFLAGS $ISAL_CFLAGS $STB_CFLAGS $ASSIMP_CFLAGS $OPENEXR_CFLAGS \
