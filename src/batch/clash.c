@@ -82,10 +82,6 @@ static fxb_status add_mesh_files(const fxb_plan *plan, const char *path, fxb_are
     for (int i = 1; i < mesh.file_count; i++) {
         FXB_TRY(add_mesh_file(plan->mesh_files, mesh.files[i], error));
     }
-    for (int i = 0; status == FXB_OK && i < mesh.material_count; i++) {
-        FXB_TRY(mesh.materials[i].path ? add_mesh_file(plan->mesh_files, mesh.materials[i].path, error)
-                                       : FXB_OK);
-    }
     return FXB_OK;
 }
 

@@ -51,11 +51,14 @@ static fxb_status list_files(update *work) {
     return FXB_OK;
 }
 
-/* A mesh's further files are known only once it is read. One that failed is watched too. */
-static fxb_status note_mesh_files(update *work) {
+/* A mesh's further files are known only once it is read. If it failed, any of them may mend it. */
+static fxb_status note_mesh_files(update *work, bool failed) {
     const fxb_mesh *mesh = work->loaded.mesh;
     fxb_result *result = work->result;
     for (int i = 1; i < mesh->file_count; i++) {
+        if (!failed && !mesh->hashed[i]) {
+            continue;
+        }
         const fxb_dependency file = {fxb_arena_printf(work->batch->arena, "%s", mesh->files[i]),
                                      mesh->entries[i]};
         FXB_TRY(file.path
@@ -71,7 +74,7 @@ static fxb_status find_stale(update *work) {
     const fxb_status loaded = result->input ? fxb_input_load(work->plan->preset, result->input, &work->arena,
                                                              &work->loaded, &work->error)
                                             : FXB_OK;
-    FXB_TRY(work->loaded.mesh ? note_mesh_files(work) : FXB_OK);
+    FXB_TRY(work->loaded.mesh ? note_mesh_files(work, loaded != FXB_OK) : FXB_OK);
     FXB_TRY(loaded);
     for (int i = 0; i < result->file_count; i++) {
         FXB_TRY(check_file(work, &result->files[i]));

@@ -262,7 +262,7 @@ def test_progress_bar_only_on_a_terminal():
 def test_a_mesh_gets_its_own_noise_and_no_sdf():
     Path("m.obj").write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
                              "vt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n")
-    Path("m.mtl").write_text("newmtl plain\n")
+    Path("m.mtl").write_text("newmtl plain\nmap_Kd lost.png\n")
     write_preset("p.json", FOUR)
     done = run("bake", "p.json", "m.obj", save("a.png", disc()), "-o", "out", "--size", 32, "--depfile", "d",
                status=None)
@@ -272,7 +272,7 @@ def test_a_mesh_gets_its_own_noise_and_no_sdf():
     both = ["a_dissolve.png", "a_height.png", "a_sdf.png", "m_dissolve.png", "m_height.png", "m_noise.png",
             "p_noise.png"]
     assert files() == both
-    assert "m.mtl" in Path("d").read_text()
+    assert "m.mtl" in Path("d").read_text() and "lost.png" not in Path("d").read_text()
     assert "is a mesh" in run("sdf", "m.obj", "-o", "x.png", status=2).stderr
     shutil.rmtree("out")
     for name in "*.obj", ".":
