@@ -138,7 +138,7 @@ static fxb_status claim_sheet(const fxb_plan *plan, const fxb_verify_flags *flag
 static fxb_status run_verify(const fxb_call *call, fxb_error *error) {
     const fxb_verify_flags *flags = call->flags;
     fxb_plan plan;
-FXB_TRY(fxb_call_plan(call, flags->baked, &plan, error));
+    FXB_TRY(fxb_call_plan(call, flags->baked, &plan, error));
     FXB_TRY(flags->sheet ? claim_sheet(&plan, flags, error) : FXB_OK);
     cJSON *json = call->global.json ? fxb_json_object(call->arena) : NULL;
     if (call->global.json && !json) {

@@ -20,13 +20,13 @@ static bool draws(const job *work) {
     return (work->call->command->keys & (FXB_KEYS_EFFECT | FXB_KEYS_VERIFY)) && work->plan->preset->effect;
 }
 
-static bool reads_masks(const job *work) {
+static bool reads_shapes(const job *work) {
     const fxb_preset *preset = work->plan->preset;
-    bool reads_inputs = draws(work) && !preset->effect->screen;
+    bool reads = (draws(work) && !preset->effect->screen) || preset->pictures.count > 0;
     for (int i = 0; i < preset->texture_count; i++) {
-        reads_inputs = reads_inputs || (work->plan->textures[i].needed && preset->textures[i].per_picture);
+        reads = reads || (work->plan->textures[i].needed && preset->textures[i].per_picture);
     }
-    return (reads_inputs && work->pictures) || preset->pictures.count > 0;
+    return reads;
 }
 
 /* The settings in which a texture of the job has this flag's key, or NULL. */
@@ -43,7 +43,7 @@ static const void *values_in(const job *work, int index, fxb_key_flag flag, fxb_
 }
 
 static const char *missing_input(const job *work, fxb_key_flag flag) {
-    if (flag.group == &fxb_mask_params_group && !reads_masks(work)) {
+    if (flag.group == &fxb_mask_params_group && !work->pictures && work->plan->preset->pictures.count == 0) {
         return "this job reads no mask";
     }
     if ((flag.group == &fxb_mesh_file_params_group || (flag.param->flags & FXB_PARAM_MESHES_ONLY)) &&
@@ -92,12 +92,15 @@ static fxb_status check_flag(const job *work, fxb_key_flag flag, fxb_error *erro
         const fxb_param_group *group = preset->effect->params;
         FXB_TRY(fxb_param_explain_idle(group, fxb_params_find(group, flag.param->name), preset->effect_params,
                                        &reason, error));
+    } else if (flag.group == &fxb_mask_params_group && !reads_shapes(work)) {
+        fxb_text_printf(&reason, "the preset uses no shape");
     }
     const char *useless = reached ? missing_input(work, flag) : "it reaches no texture that this job bakes";
     useless = useless ? useless : overruled_output(work, flag);
     if (useless) {
         return FXB_REFUSE(error, "%s would do nothing: %s", name.text, useless);
     }
+    FXB_TRY(reason.failed ? FXB_NO_MEMORY(error) : FXB_OK);
     if (reason.length) {
         fxb_note(work->call, "warning: %s does nothing while %s", name.text, reason.data);
     }

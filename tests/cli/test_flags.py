@@ -51,7 +51,6 @@ def test_no_flag_is_ignored_in_silence(job):
 @pytest.mark.parametrize("command, words", [
     ("noise --invert -o x.png", "--invert would do nothing: this job reads no mask"),
     ("height figure.glb --threshold 0.3 -o x.png", "reads no mask"),
-    ("render roar hero.png --channel r -o x.png", "reads no mask"),
     ("sdf hero.png --uv-set 1 -o x.png", "reads no mesh"),
     ("sdf . --uv-set 1 -o out", "reads no mesh"),
     ("render burn hero.png --no-ground -o x.png", "reads no mesh"),
@@ -71,6 +70,7 @@ def test_a_flag_that_cannot_count_is_refused(command, words):
     ("sdf hero.png --size 16 --scale 2 -o x.png", "--scale does nothing while size is set"),
     ("sdf hero.png --gamma-chunk -o x.ktx2", "--gamma-chunk does nothing while format is ktx2"),
     ('render cloud hero.png --progress 0.5 --bias {"strength":1} -o x.png', "--bias does nothing while field is map"),
+    ("render roar hero.png --frames 1 --channel r -o x.png", "--channel does nothing while the preset uses no shape"),
     ("bake two.json --gain 0.2", None),
     ("dissolve art --uv-set 1 -o out", None)])
 def test_a_flag_that_another_setting_switches_off_gets_a_warning(command, warning):
