@@ -42,8 +42,7 @@ bool fxb_drawn_is_shrunken(const fxb_drawn_shape *shape) {
 /* The SDF that fills a channel, or -1. */
 static int sdf_in(const fxb_job *job, int texture, int channel) {
     if (job->textures[texture].type == &fxb_pack_type) {
-        const fxb_pack_params *pack = job->preset->textures[texture].params;
-        const fxb_source *source = (const fxb_source *[]){&pack->r, &pack->g, &pack->b, &pack->a}[channel];
+        const fxb_source *source = fxb_pack_source(job->preset->textures[texture].params, channel);
         texture = source->kind == FXB_SOURCE_TEXTURE ? source->index : -1;
     }
     return texture >= 0 && job->textures[texture].type == &fxb_sdf_type ? texture : -1;

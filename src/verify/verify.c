@@ -117,8 +117,7 @@ static fxb_status check_meaning(const fxb_subject *subject) {
 static fxb_status check_channel(fxb_subject subject, const fxb_image *image, int channel) {
     FXB_TRY(fxb_field_of_image(image, channel, subject.baked->scratch, &subject.stored, subject.error));
     if (subject.texture->type == &fxb_pack_type) {
-        const fxb_pack_params *pack = subject.params;
-        const fxb_source *source = (const fxb_source *[]){&pack->r, &pack->g, &pack->b, &pack->a}[channel];
+        const fxb_source *source = fxb_pack_source(subject.params, channel);
         subject.about.channel = "rgba"[channel];
         if (source->kind != FXB_SOURCE_TEXTURE) {
             return fxb_verify_difference(&subject);

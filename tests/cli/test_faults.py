@@ -139,6 +139,7 @@ def test_each_allocation(shim):
 @pytest.mark.parametrize("job", [
     "dissolve a.png --origin 0.5,0.5 --cells 2x1 -o out/x.ktx2", "dissolve a.png --keys key.tga -o out/x.png",
     "height a.png -o out/x.exr", "inspect baked/a_sdf.png", "verify p.json",
+    "dissolve a.png --scale 0.5 --mipmaps -o out/x.ktx2", "sdf a.png --scale 0.25 -o out/x.png",
     "verify h.json --sheet out/x.png", "render p.json key.tga --frames 2 -o out/x.png"])
 def test_each_allocation_of_other_jobs(shim, job):
     save("a.png", disc(16, 6))

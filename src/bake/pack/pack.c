@@ -6,7 +6,7 @@
 
 enum { CHANNELS = 4 };
 
-static const fxb_source *source_of(const fxb_pack_params *params, int channel) {
+const fxb_source *fxb_pack_source(const fxb_pack_params *params, int channel) {
     return (const fxb_source *[]){&params->r, &params->g, &params->b, &params->a}[channel];
 }
 
@@ -17,7 +17,7 @@ static bool is_picture(const fxb_source *source) {
 static fxb_status check(void *values, fxb_arena *arena, fxb_error *error) {
     (void)arena;
     for (int c = 0; c < CHANNELS; c++) {
-        if (is_picture(source_of(values, c))) {
+        if (is_picture(fxb_pack_source(values, c))) {
             return FXB_OK;
         }
     }
@@ -41,8 +41,8 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
     const fxb_pack_params *params = values;
     fxb_texture sources[CHANNELS] = {{0}};
     for (int c = 0; c < CHANNELS; c++) {
-        if (is_picture(source_of(params, c))) {
-            FXB_TRY(fxb_texture_of_source(job, source_of(params, c), &sources[c], error));
+        if (is_picture(fxb_pack_source(params, c))) {
+            FXB_TRY(fxb_texture_of_source(job, fxb_pack_source(params, c), &sources[c], error));
         }
     }
     const fxb_size size = params->size.width ? params->size : natural_size(sources);
@@ -55,7 +55,8 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
         const fxb_texture *source = &sources[c];
         fxb_field *plane = &texture->planes[c];
         if (!source->channels) {
-            FXB_TRY(fxb_value_ramp(size, (float)source_of(params, c)->index, 0, 0, job->arena, plane, error));
+            FXB_TRY(fxb_value_ramp(size, (float)fxb_pack_source(params, c)->index, 0, 0, job->arena, plane,
+                                   error));
             continue;
         }
         FXB_TRY(fxb_field_resample(&source->planes[0], FXB_WHOLE, source->wrap[0], size, job->arena, plane,
@@ -63,7 +64,7 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
         texture->pacing[c] = source->pacing[0];
         FXB_TRY(source->pacing[0] ? fxb_pacing_apply(source->pacing[0], plane, job->arena, error) : FXB_OK);
         records[c] = source->record;
-        records[c].name = source->type ? source_of(params, c)->name : NULL;
+        records[c].name = source->type ? fxb_pack_source(params, c)->name : NULL;
         texture->record.channels[c] = &records[c];
         texture->above_zero[c] = source->above_zero[0];
         /* A file has one wrap. A shader can clamp its own coordinates, but cannot filter across a clamped

@@ -19,4 +19,7 @@ FXB_DECLARE_PARAMS(fxb_pack_params, FXB_PACK_PARAMS);
 
 extern const fxb_texture_type fxb_pack_type;
 
+/* What fills a channel, counted from 0 for red. */
+const fxb_source *fxb_pack_source(const fxb_pack_params *params, int channel);
+
 #endif
