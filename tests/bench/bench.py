@@ -1,6 +1,7 @@
 """Times fxbake beside its peers, and exits with 1 if a target is missed. `make bench` runs it."""
 import argparse
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -11,12 +12,22 @@ import cv2
 import numpy as np
 import peers
 from harness import THREADS, Bench, cloud, median_ms
+from library import library
 from options import options
 from render import meshes, render
+from shapes import shapes
+
+
+def targets_from_readme() -> dict[int, float]:
+    """For each size, the least ratio to OpenCV that is within a quarter of the README's."""
+    text = " ".join((Path(__file__).resolve().parents[2] / "README.md").read_text(encoding="utf-8").split())
+    stated = re.findall(r"(\d+) to \d+ times[a-zA-Z ]* at (\d+)²", text)
+    return {int(size): max(int(least) / 1.25, 3) for least, size in stated}
 
 
 def sdf(bench: Bench) -> None:
-    for size, least in ((256, 0), (1024, 3), (4096, 5)):
+    stated = targets_from_readme()
+    for size, least in ((256, 0), (1024, stated[1024]), (4096, stated[4096])):
         mask = bench.mask(size)
         for spread in (size // 32, size // 2):
             name = f"sdf {size}², spread {spread}"
@@ -54,7 +65,7 @@ def batch(bench: Bench) -> None:
     bench.versus("  again, with nothing to do", bench.fxbake(*job), ours, "baking", 5)
     cv2.imwrite("dot.png", cloud(16, bench.seed))
     ours = bench.fxbake("sdf", "dot.png", "-o", "dot_sdf.png", runs=101)
-    bench.figure("start-up: a 16² mask to a file", ours, "ms", most=3)
+    bench.figure("start-up: a 16² mask to a file", ours, "ms", most=2)
 
 
 def threads(bench: Bench) -> None:
@@ -67,9 +78,7 @@ def threads(bench: Bench) -> None:
     }
     counts = [count for count in (1, 2, 4, 8, 16) if count <= max(2, len(os.sched_getaffinity(0)))]
     for name, job in jobs.items():
-        # The counts take turns, so that a machine whose speed drifts slows them alike.
-        rounds = [[bench.fxbake(*job, "--force", threads=count, runs=1) for count in counts] for _ in range(21)]
-        one, *others = np.median(rounds, axis=0)
+        one, *others = bench.by_turns(*(bench.command(*job, "--force", threads=count) for count in counts))
         for count, time in zip(counts[1:], others):
             bench.versus(f"{name} 4096², {count} threads", time, one, "one thread", 1.7 * (count == 2))
 
@@ -100,7 +109,8 @@ def awkward(bench: Bench) -> None:
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
-    section.__name__: section for section in (sdf, noise, batch, threads, awkward, render, meshes, options)
+    section.__name__: section
+    for section in (sdf, noise, batch, threads, awkward, shapes, library, render, meshes, options)
 }
 
 

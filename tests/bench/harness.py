@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,12 @@ class Bench:
         """Milliseconds for the whole process."""
         command = self.command(*args, threads=threads)
         return median_ms(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), runs)
+
+    def by_turns(self, *commands: list[str], rounds: int = 21) -> list[float]:
+        """Milliseconds for each. They take turns, so that a machine whose speed drifts slows them alike."""
+        times = [[median_ms(partial(subprocess.run, command, check=True), 1) for command in commands]
+                 for _ in range(rounds)]
+        return [statistics.median(own) for own in zip(*times)]
 
     def peak_bytes(self, *args: object) -> int:
         """Through time(1), since a child of this process would count this process's memory."""

@@ -3,6 +3,7 @@ import glob
 import subprocess
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,6 +12,9 @@ from harness import Bench, median_ms
 from scipy import ndimage
 
 SIZES = (256, 1024, 4096)
+ENDINGS = ("png", "jpg", "bmp", "webp", "tif")
+ICON = ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
+        '<path d="M12 21C-8 8 7-2 12 7 17-2 32 8 12 21"/></svg>')
 
 # A job writes out.*; {n} is the size. Its first file operand is what the floor reads.
 JOBS = (
@@ -23,7 +27,8 @@ JOBS = (
     "sdf mask.png --cells 4x4",
     "sdf mask.png -o out.exr",
     "sdf mask.png -o out.ktx2 --mipmaps",
-    *(f"sdf sprite.{ending}" for ending in ("png", "jpg", "bmp")),
+    *(f"sdf sprite.{ending}" for ending in ENDINGS),
+    "sdf icon.svg --size {n}",
     "height mask.png",
     "height mask.png --shape angular",
     "dissolve mask.png",
@@ -44,7 +49,8 @@ def draw_inputs(bench: Bench, size: int) -> None:
     shade = np.minimum(255, 60 + depth * 800 / size).astype(np.uint8)
     cv2.imwrite("mask.png", mask)
     cv2.imwrite("sprite.png", np.dstack([shade, shade, 255 - shade, mask]))
-    for ending in ("jpg", "bmp"):
+    Path("icon.svg").write_text(ICON, encoding="ascii")
+    for ending in ENDINGS[1:]:
         cv2.imwrite(f"sprite.{ending}", np.dstack([mask] * 3))
     for i, share in enumerate((0.3, 0.6)):
         cv2.imwrite(f"key{i}.png", (depth > share * depth.max()).astype(np.uint8) * 255)
@@ -54,7 +60,7 @@ def draw_inputs(bench: Bench, size: int) -> None:
 
 def floor_ms(words: list[str]) -> float:
     """OpenCV writes every result as a PNG, and one frame stands for each frame of an animation."""
-    sources = [name for word in words for name in word.split(",") if name[-4:] in (".png", ".jpg", ".bmp")]
+    sources = [name for word in words for name in word.split(",") if name.endswith(ENDINGS)]
     sources += glob.glob(words[words.index("--baked") + 1] + "/*.png") if "--baked" in words else []
     frames = 4 if words[-4:-2] == ["--frames", "4"] else 1
     return peers.copy_ms([name for name in sources if name != "out.png"], ["out.png"] * frames * ("-o" in words))

@@ -50,7 +50,7 @@ def render(bench: Bench) -> None:
             bare, _ = frame_ms(bench, *job, "--bare", "--dry-run")
             bench.versus("  the shader's part", bare, llvmpipe_ms(bench, folder), "llvmpipe", 2)
         elif source:
-            print("  llvmpipe is left out: run-shader needs OSMesa")
+            print("  llvmpipe is left out: run-shader needs EGL")
 
 
 def write_torus(path: str, side: int) -> None:
