@@ -31,8 +31,8 @@ static bool follow(const fxb_bundle *bundle, int uniform, float *track) {
     bool changes = uniform == FXB_UNIFORM_PROGRESS;
     for (int i = 0; i <= MOST_STEPS; i++) {
         float values[FXB_MAX_UNIFORMS];
-        fxb_effect_fill(bundle->effect, &bundle->facts, fxb_effect_frame(&bundle->setup, i, MOST_STEPS + 1),
-                        values);
+        fxb_effect_fill(bundle->effect, &bundle->measured,
+                        fxb_effect_frame(&bundle->setup, i, MOST_STEPS + 1), values);
         track[i] = values[uniform];
         changes = changes || track[i] != track[0];
     }

@@ -23,7 +23,7 @@ typedef struct {
     const char *name;   /* of the files, without their endings */
     fxb_effect effect;
     fxb_effect_setup setup;
-    fxb_measurements facts;
+    fxb_measurements measured;
     const fxb_mesh *mesh; /* or NULL */
     fxb_binding slots[FXB_SLOT_COUNT];
     fxb_look *looks;
@@ -33,10 +33,10 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *text;
-    bool is_seed; /* the start of an import file, which is written only where there is none */
+    bool if_absent; /* the start of an import file, which is written only where there is none */
 } fxb_bundle_file;
 
-/* Adds the files (fxb_bundle_file) to a list. All but the seeds carry a checksum. */
+/* Adds the files (fxb_bundle_file) to a list. All but the import files carry a checksum. */
 FXB_MUST_USE fxb_status fxb_bundle_compose(const fxb_bundle *bundle, fxb_arena *arena, fxb_list *files,
                                            fxb_error *error);
 

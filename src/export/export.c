@@ -188,7 +188,7 @@ static fxb_status gather(exporter *work) {
         .name = strcmp(input, preset) == 0 ? input : fxb_arena_printf(work->arena, "%s_%s", input, preset),
         .effect = scene->effect,
         .setup = renderer.setup,
-        .facts = renderer.facts,
+        .measured = renderer.measured,
         .mesh = scene->mesh,
         .looks = FXB_NEW(work->arena, fxb_look, scene->mesh ? scene->mesh->material_count : 1)};
     if (!folder || !bundle->name || !bundle->looks) {
@@ -227,7 +227,7 @@ static fxb_status check(const exporter *work, bool force, fxb_list *paths) {
     copy *copies = work->copies.items;
     for (int i = 0; i < work->files.count; i++) {
         FXB_TRY(check_names(work, &files[i]));
-        FXB_TRY(files[i].is_seed
+        FXB_TRY(files[i].if_absent
                     ? FXB_OK
                     : fxb_list_add(paths, &files[i].path, sizeof files[i].path, work->arena, work->error));
     }
@@ -237,8 +237,8 @@ static fxb_status check(const exporter *work, bool force, fxb_list *paths) {
     FXB_TRY(fxb_plan_check(work->plan, *paths, work->error));
     for (int i = 0; i < work->files.count; i++) {
         const fxb_claim claim = {files[i].path, .is_own = is_own_text};
-        FXB_TRY(files[i].is_seed ? FXB_OK
-                                 : fxb_claim_one(work->plan, force, &claim, &(bool){false}, work->error));
+        FXB_TRY(files[i].if_absent ? FXB_OK
+                                   : fxb_claim_one(work->plan, force, &claim, &(bool){false}, work->error));
     }
     for (int i = 0; i < work->copies.count; i++) {
         FXB_TRY(fxb_claim_one(work->plan, force, &copies[i].claim, &copies[i].current, work->error));
@@ -272,7 +272,7 @@ fxb_status fxb_export_write(const fxb_plan *plan, const fxb_loaded_scene *loaded
     /* Backwards, so that an editor which is watching finds each .meta before its asset, and makes none. */
     for (int i = work.files.count - 1; i >= 0; i--) {
         const fxb_bundle_file *file = (const fxb_bundle_file *)work.files.items + i;
-        if (!file->is_seed || fxb_entry_at(file->path).size == 0) {
+        if (!file->if_absent || fxb_entry_at(file->path).size == 0) {
             FXB_TRY(fxb_file_write(file->path, file->text, strlen(file->text), error));
         }
     }

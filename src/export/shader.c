@@ -72,7 +72,7 @@ static void write_structs(fxb_bundle_builder *builder) {
     const fxb_effect_type *type = bundle->effect.type;
     fxb_text *text = fxb_template_reset(&builder->template, "structs");
     float values[FXB_MAX_UNIFORMS];
-    fxb_effect_fill(bundle->effect, &bundle->facts, (fxb_moment){0, 0}, values);
+    fxb_effect_fill(bundle->effect, &bundle->measured, (fxb_moment){0, 0}, values);
     write_block(builder, (block){"effect", "effect_values", "", type->uniforms, type->uniform_count, values},
                 text);
     if (bundle->mesh) {

@@ -128,7 +128,7 @@ static fxb_status add_player(fxb_bundle_builder *builder) {
 }
 
 /* A new picture is one sprite on a whole rectangle, which leaves the wind room to carry it. */
-static fxb_status seed_sprite(fxb_bundle_builder *builder, const fxb_look *look) {
+static fxb_status add_sprite_import(fxb_bundle_builder *builder, const fxb_look *look) {
     static const char *const changes[][2] = {{"textureType: 0", "textureType: 8"},
                                              {"spriteMode: 0", "spriteMode: 1"},
                                              {"spriteMeshType: 1", "spriteMeshType: 0"}};
@@ -161,5 +161,5 @@ fxb_status fxb_bundle_for_unity(fxb_bundle_builder *builder) {
         FXB_TRY(add_material(builder, &bundle->looks[i]));
     }
     FXB_TRY(add_player(builder));
-    return bundle->looks->picture && !bundle->mesh ? seed_sprite(builder, bundle->looks) : FXB_OK;
+    return bundle->looks->picture && !bundle->mesh ? add_sprite_import(builder, bundle->looks) : FXB_OK;
 }

@@ -8,9 +8,9 @@
 fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
                            fxb_renderer *renderer, fxb_error *error) {
     *renderer = (fxb_renderer){.setup = scene->effect.type->setup(scene->effect.params),
-                               .facts = {.aspect = 1, .sdf = {0, 1}, .extent = {0, 1}, .field = {0, 1}}};
+                               .measured = {.aspect = 1, .sdf = {0, 1}, .extent = {0, 1}, .field = {0, 1}}};
     for (int slot = 0; slot < FXB_SLOT_COUNT; slot++) {
-        renderer->facts.filled[slot] = scene->slots[slot].image.pixels != NULL;
+        renderer->measured.filled[slot] = scene->slots[slot].image.pixels != NULL;
     }
     if (view->bare) {
         renderer->setup.embers.count = renderer->setup.ash.count = 0;

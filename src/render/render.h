@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     fxb_effect_setup setup;
-    fxb_measurements facts;
+    fxb_measurements measured;
     fxb_image picture; /* the scene's, at the size that it has in the frame */
     int subject;       /* pixels along the longer side of that picture, or of the mesh */
     fxb_frame frame;

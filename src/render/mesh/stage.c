@@ -213,7 +213,7 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
     const int fitting = fxb_area(size->width, size->height) < 1000000 ? 3 : 2;
     *stage = (fxb_stage){.effect = scene->effect,
                          .setup = renderer->setup,
-                         .measured = renderer->facts,
+                         .measured = renderer->measured,
                          .mesh = scene->mesh,
                          .skins = scene->skins,
                          .kernels = FXB_KERNELS(fxb_mesh_kernels),
@@ -232,7 +232,7 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
     FXB_TRY(open_buffers(stage, arena, error));
     fxb_stage_measure(stage);
     renderer->subject = fxb_stage_frame(stage, view->margin);
-    renderer->facts = stage->measured;
+    renderer->measured = stage->measured;
     renderer->source = (fxb_frame_source){draw, stage};
     return FXB_OK;
 }

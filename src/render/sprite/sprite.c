@@ -138,7 +138,7 @@ fxb_status fxb_sprite_open(const fxb_scene *scene, const fxb_view *view, fxb_are
     }
     *sprite = (fxb_sprite){.effect = scene->effect,
                            .setup = renderer->setup,
-                           .measured = renderer->facts,
+                           .measured = renderer->measured,
                            .shading = {.kernels = scene->effect.type->kernels(),
                                        .sampling = FXB_KERNELS(fxb_sampler_kernels),
                                        .fetch = FXB_KERNELS(fxb_sprite_fetch_kernels)}};
@@ -152,7 +152,7 @@ fxb_status fxb_sprite_open(const fxb_scene *scene, const fxb_view *view, fxb_are
     if (!scene->effect.type->screen) {
         FXB_TRY(fxb_sprite_measure(sprite, &scene->picture, scene->slots[FXB_SLOT_SDF].inside_high, error));
     }
-    renderer->facts = sprite->measured;
+    renderer->measured = sprite->measured;
     renderer->picture = sprite->picture;
     renderer->source = (fxb_frame_source){draw, sprite};
     return FXB_OK;
