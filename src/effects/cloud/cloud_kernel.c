@@ -19,20 +19,17 @@ typedef struct {
     float x[FXB_BLOCK], y[FXB_BLOCK];
 } places;
 
-/* Finds where the wind took the block's pixels from, and returns the points that read the cloud there. */
-static fxb_effect_points look_upwind(const fxb_shading *shading, const fxb_block *block, places *source) {
+/* Finds where the wind took the block's pixels from. */
+static void look_upwind(const fxb_shading *shading, const fxb_block *block, places *source) {
     const fx_effect u = uniforms_of(shading->uniforms);
     const fxb_block b = *block;
-    fxb_effect_points points = fxb_sprite_points(b.x, b.y, b.count);
+    const fxb_effect_points shown = fxb_sprite_points(b.x, b.y, b.count);
     float gust[FXB_BLOCK];
-    fetch_layer(shading, &points, FXB_SLOT_NOISE, cloud_gusts(u, cloud_carried(u)), gust);
+    fetch_layer(shading, &shown, FXB_SLOT_NOISE, cloud_gusts(u, cloud_carried(u)), gust);
     FXB_EACH(i, b.count) {
         source->x[i] = cloud_source_x(u, b.x[i], gust[i]);
         source->y[i] = cloud_source_y(u, b.y[i], gust[i]);
     }
-    points.u = points.x = source->x;
-    points.v = points.y = source->y;
-    return points;
 }
 
 static bool any_visible(const float *colors, int count) {
@@ -48,8 +45,11 @@ static void shade_blown(const fxb_shading *shading, const fxb_block *block) {
     const float threshold = shading->threshold.value;
     const fxb_block b = *block;
     places source;
-    const fxb_effect_points points = look_upwind(shading, block, &source);
-    float field[FXB_BLOCK] = {0};
+    look_upwind(shading, block, &source);
+    fxb_effect_points points = fxb_sprite_points(source.x, source.y, b.count);
+    points.shown_x = b.x;
+    points.shown_y = b.y;
+    float field[FXB_BLOCK];
     sample_field(shading, &points, field);
     if (fxb_field_is_gone(shading, field, b.count)) {
         fxb_block_clear(block);
