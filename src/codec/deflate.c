@@ -1,3 +1,4 @@
+/* Deflate and its checksums, through ISA-L or else zlib. */
 #include "codec/deflate.h"
 
 #include "config.h"

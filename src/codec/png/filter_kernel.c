@@ -1,3 +1,4 @@
+/* The loops over a PNG's rows: storing samples, filtering, and undoing the filters. */
 #include "codec/png/filter_kernel.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Inflating and unfiltering the rows of a plain PNG, through ISA-L. */
 #include "codec/png/rows.h"
 
 #include "config.h"
