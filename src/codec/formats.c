@@ -101,7 +101,7 @@ static const fxb_codec codecs[] = {
      .module = "gif",
      .long_header = true},
     {.name = "SVG",
-     .endings = {".svg"},
+     .endings = {".svg", ".svgz"},
 #ifndef HAVE_SVG
      .missing = "librsvg",
 #endif
@@ -148,7 +148,6 @@ static const struct {
     {"Affinity", {".afphoto", ".afdesign"}, 0, NULL},
     {"Procreate", {".procreate"}, 0, NULL},
     {"Illustrator or EPS", {".ai", ".eps"}, 0, "%!PS"},
-    {"gzipped SVG", {".svgz"}, 0, NULL},
     {"DDS", {".dds"}, 0, "DDS "},
     {"KTX 1", {".ktx"}, 1, "KTX 11"},
     {"a GPU's compressed texture", {".astc", ".basis", ".pvr", ".pkm"}, 0, NULL},

@@ -9,14 +9,8 @@
 /* Enough of most files to hold the header and the record, and the most to search for a header. */
 enum { HEAD_BYTES = FXB_MAX_RECORD_BYTES + 4096, LONGEST_HEAD = 32 << 20 };
 
-/* A drawing is parsed whole, into many times its length of memory. */
-enum { LONGEST_DRAWING_MIB = 32, LONGEST_DRAWING = LONGEST_DRAWING_MIB << 20 };
-
 static fxb_status check_length(const fxb_codec *codec, fxb_bytes bytes, fxb_error *error) {
-    return codec->vector && bytes.size > LONGEST_DRAWING
-               ? FXB_REFUSE(error, "this %s file is past the limit of %d MiB", codec->name,
-                            LONGEST_DRAWING_MIB)
-               : FXB_OK;
+    return codec->vector ? fxb_drawing_check_length(bytes, error) : FXB_OK;
 }
 
 static fxb_status read_in_module(const char *name, fxb_reading *reading, fxb_image *image, fxb_error *error) {
@@ -60,7 +54,7 @@ static fxb_status open_head(const char *path, fxb_arena *arena, file_head *head,
     *head = (file_head){.path = path};
     FXB_TRY(read_head(head, HEAD_BYTES, arena, error));
     if (head->codec->vector && !head->whole) {
-        FXB_TRY(read_head(head, LONGEST_DRAWING + 1, arena, error));
+        FXB_TRY(read_head(head, FXB_LONGEST_DRAWING + 1, arena, error));
     }
     FXB_TRY_IN(check_length(head->codec, head->bytes, error), error, "%s", path);
     return FXB_OK;

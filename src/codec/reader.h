@@ -40,6 +40,19 @@ FXB_INLINE uint64_t fxb_big(fxb_bytes bytes, uint64_t at, unsigned count) {
     return fxb_bytes_number(bytes, at, count, true);
 }
 
+FXB_INLINE bool fxb_bytes_are_gzip(fxb_bytes bytes) {
+    return fxb_bytes_are(bytes, 0, "\x1f\x8b\x08", 3);
+}
+
+/* A drawing is parsed whole, into many times its length of memory. */
+enum { FXB_LONGEST_DRAWING = 32 << 20 };
+
+FXB_MUST_USE FXB_INLINE fxb_status fxb_drawing_check_length(fxb_bytes bytes, fxb_error *error) {
+    return bytes.size > FXB_LONGEST_DRAWING
+               ? FXB_REFUSE(error, "this drawing is past the limit of %d MiB", FXB_LONGEST_DRAWING >> 20)
+               : FXB_OK;
+}
+
 /* Refuses a size past the limit, and marks the picture so that no more of its file is read. */
 FXB_MUST_USE FXB_INLINE fxb_status fxb_header_check(fxb_image *image, int64_t width, int64_t height,
                                                     fxb_error *error) {

@@ -90,3 +90,18 @@ def assert_refused_when_cut_short(path, spare=30):
     for length in (19, len(whole) // 2, len(whole) - spare):
         Path(path).write_bytes(whole[:length])
         assert "truncated" in run("sdf", path, "-o", "out.png", status=2).stderr
+
+
+def assert_damage_is_named(name):
+    """Each copy with a few wrong bytes is read, or refused in one line. No library prints its own."""
+    whole = np.fromfile(name, np.uint8)
+    random = np.random.default_rng(4)
+    for i in range(60):
+        damaged = whole.copy()
+        places = random.integers(-150, 150, 2) if i % 2 else random.integers(0, len(whole), 4)
+        damaged[places] = random.integers(0, 256, len(places))
+        damaged.tofile(f"{i}{name}")
+    done = run("inspect", "--json", *[f"{i}{name}" for i in range(60)], status=2)
+    errors = [facts["error"] for facts in json.loads(done.stdout)["files"] if "error" in facts]
+    assert done.stderr.splitlines() == [f"fxbake: {error}" for error in errors]
+    assert all(name in error and error.isprintable() and not error.endswith(": ") for error in errors)

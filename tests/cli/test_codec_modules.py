@@ -1,5 +1,4 @@
 """WebP, TIFF, GIF and JPEG, as other programs save them and against other decoders; and loading their modules."""
-import json
 import shutil
 import struct
 from pathlib import Path
@@ -8,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pictures import (ART, assert_reads_as, assert_refused_quickly, assert_refused_when_cut_short, needs_oiiotool,
-                      oiiotool, read_with_pillow, tiff_directory, tool)
+from pictures import (ART, assert_damage_is_named, assert_reads_as, assert_refused_quickly,
+                      assert_refused_when_cut_short, needs_oiiotool, oiiotool, read_with_pillow, tiff_directory, tool)
 from support import FXBAKE, corpus, disc, load, run, save
 
 RGB, RGBA = Image.fromarray(ART[..., :3]), Image.fromarray(ART)
@@ -196,17 +195,7 @@ def test_a_jpeg_of_endless_scans_is_refused():
     ("a.tif", {"compression": "tiff_lzw"}), ("a.tif", {"compression": "jpeg"})])
 def test_a_damaged_file_is_read_or_refused_in_one_line(name, options):
     RGB.save(name, **options)
-    whole = np.fromfile(name, np.uint8)
-    random = np.random.default_rng(4)
-    for i in range(60):
-        damaged = whole.copy()
-        places = random.integers(-150, 150, 2) if i % 2 else random.integers(0, len(whole), 4)
-        damaged[places] = random.integers(0, 256, len(places))
-        damaged.tofile(f"{i}{name}")
-    done = run("inspect", "--json", *[f"{i}{name}" for i in range(60)], status=2)
-    errors = [facts["error"] for facts in json.loads(done.stdout)["files"] if "error" in facts]
-    assert done.stderr.splitlines() == [f"fxbake: {error}" for error in errors]
-    assert all(name in error and error.isprintable() and not error.endswith(": ") for error in errors)
+    assert_damage_is_named(name)
 
 
 def test_a_folder_gives_the_same_field_from_each_format():

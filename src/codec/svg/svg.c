@@ -1,4 +1,4 @@
-/* Recognising SVG, which has no signature: it is XML whose root element is called svg. */
+/* Recognising SVG, which has no signature: it is XML whose root element is called svg, or is gzipped. */
 #include "codec/codec.h"
 
 /* A place in text that is UTF-8 or the like, or UTF-16. Only ASCII characters are looked for. */
@@ -91,5 +91,6 @@ static bool names_svg(cursor *text) {
 bool fxb_svg_matches(fxb_bytes bytes) {
     cursor text = after_byte_order_mark(bytes);
     /* A prolog may outlast the bytes at hand; the parser then has the last word. */
-    return (skip_prolog(&text) && at_end(&text)) || (take(&text, "<") && names_svg(&text));
+    return fxb_bytes_are_gzip(bytes) || (skip_prolog(&text) && at_end(&text)) ||
+           (take(&text, "<") && names_svg(&text));
 }

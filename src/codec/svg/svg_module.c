@@ -2,7 +2,8 @@
  * The SVG module, through librsvg and cairo. The library is given bytes with no base address, and then
  * follows no reference but to the document itself and to data: URLs.
  */
-#include "codec/module.h"
+#include "codec/svg/svg_module.h"
+
 #include "os/module.h"
 
 #include <librsvg/rsvg.h>
@@ -16,10 +17,9 @@ enum { FEWEST_UNITS = 8, UNITLESS_SIDE = 512 };
 #define CURVE_TOLERANCE 0.01
 
 static fxb_status refuse(GError *fault, fxb_error *error) {
-    const char *reason = fault ? fault->message : "it cannot be drawn";
-    fxb_error_set(error, "the SVG is truncated or damaged: %.*s", (int)strcspn(reason, "\n"), reason);
+    const fxb_status status = fxb_svg_damaged(fault ? fault->message : "it cannot be drawn", error);
     g_clear_error(&fault);
-    return FXB_BAD_INPUT;
+    return status;
 }
 
 /* Or 0 for a length that is relative to something else. */
@@ -71,7 +71,7 @@ static fxb_status find_page(RsvgHandle *svg, RsvgRectangle *page, fxb_error *err
 }
 
 static int64_t whole_pixels(double length) {
-    return length > 0 ? (int64_t)fmin(fmax(length + 0.5, 1), 1e15) : 0;
+    return (int64_t)fmin(fmax(length + 0.5, 1), 1e15);
 }
 
 /* cairo's pixels are words of alpha, red, green and blue, with the colours multiplied by the alpha. */
@@ -109,9 +109,30 @@ static fxb_status draw(RsvgHandle *svg, RsvgRectangle page, const fxb_image *ima
     return status;
 }
 
+/* librsvg would do this itself, but to any length. */
+static fxb_status decompress(fxb_bytes *bytes, fxb_arena *arena, fxb_error *error) {
+    uint8_t *text = FXB_NEW_UNSET(arena, uint8_t, FXB_LONGEST_DRAWING + 1);
+    if (!text) {
+        return FXB_NO_MEMORY(error);
+    }
+    GZlibDecompressor *gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+    gsize taken = 0;
+    gsize length = 0;
+    const GConverterResult result =
+        g_converter_convert((GConverter *)gzip, bytes->data, bytes->size, text, FXB_LONGEST_DRAWING + 1,
+                            G_CONVERTER_INPUT_AT_END, &taken, &length, NULL);
+    g_object_unref(gzip);
+    *bytes = (fxb_bytes){text, length};
+    FXB_TRY(fxb_drawing_check_length(*bytes, error));
+    return result == G_CONVERTER_FINISHED ? FXB_OK : fxb_svg_damaged("it cannot be decompressed", error);
+}
+
 static fxb_status read_svg(fxb_reading *reading, fxb_image *image, fxb_error *error) {
+    fxb_bytes text = reading->bytes;
+    FXB_TRY(fxb_bytes_are_gzip(text) ? decompress(&text, reading->scratch, error) : FXB_OK);
+    FXB_TRY(fxb_svg_check(text, error));
     GError *fault = NULL;
-    RsvgHandle *svg = rsvg_handle_new_from_data(reading->bytes.data, reading->bytes.size, &fault);
+    RsvgHandle *svg = rsvg_handle_new_from_data(text.data, text.size, &fault);
     if (!svg) {
         return refuse(fault, error);
     }
@@ -121,6 +142,9 @@ static fxb_status read_svg(fxb_reading *reading, fxb_image *image, fxb_error *er
     rsvg_handle_set_dpi(svg, CSS_DPI);
     RsvgRectangle page;
     FXB_TRY(find_page(svg, &page, error));
+    if (!(page.width > 0 && page.height > 0)) {
+        return FXB_REFUSE(error, "this SVG's page is empty; give it a width and a height, or a viewBox");
+    }
     FXB_TRY(fxb_header_set(image, whole_pixels(page.width), whole_pixels(page.height), 4, FXB_U8, error));
     if (reading->header_only) {
         return FXB_OK;
