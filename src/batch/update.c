@@ -114,7 +114,8 @@ static fxb_status update_import(update *work, fxb_result_file *file, fxb_arena *
         return FXB_OK;
     }
     file->import = fxb_arena_printf(work->batch->arena, "%s", import.path);
-    return file->import ? fxb_import_update(&import, &work->error) : FXB_NO_MEMORY(&work->error);
+    return file->import ? fxb_import_update(&import, work->batch->options->force, &work->error)
+                        : FXB_NO_MEMORY(&work->error);
 }
 
 /* All are baked before any is written, so that a refused setting leaves the input's old set whole. */

@@ -281,7 +281,7 @@ fxb_status fxb_export_write(const fxb_plan *plan, const fxb_loaded_scene *loaded
         fxb_import import;
         FXB_TRY(picture->current ? FXB_OK : write_copy(&work, picture));
         FXB_TRY(fxb_import_locate(plan->engine, picture->path, arena, &import, error));
-        FXB_TRY(fxb_import_update(&import, error));
+        FXB_TRY(fxb_import_update(&import, force, error));
     }
     return FXB_OK;
 }

@@ -19,7 +19,8 @@ static void merge_unreal(fxb_sidecar *file) {
         fxb_sidecar_start(file, FXB_BUILTIN "src/import/templates/" UNREAL_SCRIPT);
     }
     if (strcmp(old, file->text) != 0) {
-        fxb_text_printf(&file->faults, "the script is not the one that this version writes");
+        fxb_text_printf(&file->faults,
+                        "the script is not the one that this version writes; bake --force renews it");
     }
 }
 
@@ -181,7 +182,11 @@ static fxb_status update(const fxb_import *import, fxb_arena *arena, fxb_error *
     return *report.faults ? fxb_file_write(import->path, merged, strlen(merged), error) : FXB_OK;
 }
 
-fxb_status fxb_import_update(const fxb_import *import, fxb_error *error) {
+fxb_status fxb_import_update(const fxb_import *import, bool force, fxb_error *error) {
+    if (import->path && import->engine == FXB_ENGINE_UNREAL && !force &&
+        fxb_entry_at(import->path).size > 0) {
+        return FXB_OK;
+    }
     fxb_arena scratch = {0};
     const fxb_status status = import->path ? update(import, &scratch, error) : FXB_OK;
     fxb_arena_free(&scratch);

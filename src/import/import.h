@@ -33,9 +33,10 @@ FXB_MUST_USE fxb_status fxb_import_locate(fxb_engine choice, const char *asset, 
  * Writes the import file of a texture that is on disk, whether just baked or up to date. An existing one
  * keeps its identity and its user's settings, and is left untouched if it is right. The settings follow
  * from the texture's header and from "wrap", "color_space" and "mipmaps" (true, or absent) in its record;
- * a picture without a record is imported as clamped sRGB colour.
+ * a picture without a record is imported as clamped sRGB colour. Unreal's script is replaced whole, so that
+ * needs `force`.
  */
-FXB_MUST_USE fxb_status fxb_import_update(const fxb_import *import, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_import_update(const fxb_import *import, bool force, fxb_error *error);
 
 /* What an import file must say. */
 typedef struct {

@@ -78,6 +78,18 @@ def test_a_stamp_keeps_what_a_file_holds():
     assert Path("notes.txt").read_text() == "mine"
 
 
+def test_an_edited_import_script_stays():
+    job = ("sdf", "hero.png", "--engine", "unreal", "-o", "out/sdf.png")
+    run(*job)
+    script = Path("out/fxbake_import.py")
+    written = script.read_text()
+    script.write_text(written + "print('mine')\n")
+    run(*job)
+    assert "mine" in script.read_text()
+    run(*job, "--force")
+    assert script.read_text() == written
+
+
 def test_a_makefile_is_no_depfile():
     Path("Makefile").write_text("all: \\\n  hero.png\n\tfxbake sdf hero.png -o out\n")
     assert "--force" in refused("sdf", "hero.png", "-o", "out", "--depfile", "Makefile")
