@@ -1,6 +1,12 @@
 /* Baking a sprite sheet's cells one by one, and joining them. */
 #include "bake/cells.h"
 
+/*
+ * A cell's field holds on to tiles and tables of a fixed size. Where cells have fewer pixels than this, that
+ * would outweigh the picture, so their values are copied out and the rest is freed.
+ */
+enum { SMALL_CELL = 128 * 128 };
+
 typedef struct {
     fxb_sheet sheet;
     fxb_field *cells;
@@ -34,13 +40,47 @@ static void read_joined(const void *state, int x, int y, int count, float *value
     }
 }
 
-static fxb_status bake_cell(const joined *all, int index, fxb_cell_baker bake, const void *user,
-                            fxb_error *error) {
-    const fxb_sheet *sheet = &all->sheet;
+typedef struct {
+    const fxb_sheet *sheet;
+    fxb_cell_baker bake;
+    const void *user;
+    fxb_arena *arena;
+    fxb_field *cells; /* each cell's field, or NULL if... */
+    float *plane;     /* ...their values are copied here */
+} sheet_job;
+
+static fxb_status bake_cell(const sheet_job *job, int index, fxb_error *error) {
+    const fxb_sheet *sheet = job->sheet;
     const fxb_rect output = fxb_cell_rect(sheet->grid, sheet->output, index);
-    const fxb_cell cell = {
-        index, fxb_cell_rect(sheet->grid, sheet->input, index), {output.width, output.height}};
-    return bake(user, &cell, &all->cells[index], error);
+    fxb_arena scratch = {0};
+    const fxb_cell cell = {index,
+                           fxb_cell_rect(sheet->grid, sheet->input, index),
+                           {output.width, output.height},
+                           job->cells ? job->arena : &scratch};
+    if (job->cells) {
+        return job->bake(job->user, &cell, &job->cells[index], error);
+    }
+    fxb_field field;
+    const fxb_status status = job->bake(job->user, &cell, &field, error);
+    for (int y = 0; status == FXB_OK && y < output.height; y++) {
+        fxb_field_read(&field, 0, y, output.width,
+                       job->plane + fxb_area(sheet->output.width, output.y + y) + output.x);
+    }
+    fxb_arena_free(&scratch);
+    return status;
+}
+
+/* Makes the sheet's field, and room for what its cells will give. */
+static fxb_status open_sheet(sheet_job *job, int count, fxb_field *field, fxb_error *error) {
+    const fxb_size size = job->sheet->output;
+    if (fxb_area(size.width, size.height) < fxb_area(SMALL_CELL, count)) {
+        return fxb_field_new(size.width, size.height, job->arena, field, &job->plane, error);
+    }
+    job->cells = FXB_NEW(job->arena, fxb_field, count);
+    *field = (fxb_field){.width = size.width, .height = size.height};
+    return job->cells
+               ? FXB_FIELD_VIEW(field, read_joined, ((joined){*job->sheet, job->cells}), job->arena, error)
+               : FXB_NO_MEMORY(error);
 }
 
 fxb_status fxb_cells_bake(const fxb_sheet *sheet, fxb_cell_baker bake, const void *user, fxb_arena *arena,
@@ -53,28 +93,23 @@ fxb_status fxb_cells_bake(const fxb_sheet *sheet, fxb_cell_baker bake, const voi
         return FXB_REFUSE(error, "cells: %dx%d do not fit in %dx%d pixels", grid.width, grid.height,
                           least.width, least.height);
     }
+    sheet_job job = {sheet, bake, user, arena, count == 1 ? field : NULL, NULL};
     if (count == 1) {
-        return bake_cell(&(joined){*sheet, field}, 0, bake, user, error);
+        return bake_cell(&job, 0, error);
     }
-    joined *all = FXB_NEW(arena, joined, 1);
-    fxb_field *cells = FXB_NEW(arena, fxb_field, count);
-    if (!all || !cells) {
-        return FXB_NO_MEMORY(error);
-    }
-    *all = (joined){*sheet, cells};
+    FXB_TRY(open_sheet(&job, count, field, error));
     fxb_status status = FXB_OK;
     int first_failed = count;
 #pragma omp parallel for schedule(dynamic) if (count >= fxb_threads())
     for (int index = 0; index < count; index++) {
         fxb_error cause;
-        const fxb_status result = bake_cell(all, index, bake, user, &cause);
+        const fxb_status result = bake_cell(&job, index, &cause);
 #pragma omp critical(fxb_cells)
         if (result != FXB_OK && index < first_failed) {
             first_failed = index;
             status = FXB_FAIL(error, result, "cell %d: %s", index + 1, cause.message);
         }
     }
-    *field = (fxb_field){sheet->output.width, sheet->output.height, read_joined, all, NULL};
     return status;
 }
 

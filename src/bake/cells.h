@@ -14,6 +14,8 @@ typedef struct {
     int index; /* row by row from the top left */
     fxb_rect input;
     fxb_size size; /* in the output */
+    fxb_arena
+        *arena; /* for all that the cell's field needs, and nothing else: it may be freed once that is read */
 } fxb_cell;
 
 /* A cell's pixels. Where the grid does not divide the size, each divide falls on the nearest pixel border. */
