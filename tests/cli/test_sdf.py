@@ -1,8 +1,12 @@
 """The distance field, against formulas."""
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy import ndimage, spatial
-from support import centres, disc, load, record, run, save
+from support import FXBAKE, centres, disc, load, record, run, save
 
 SIZE = 192
 
@@ -161,3 +165,34 @@ def test_nothing_leaks_across_cells():
     left, right = disc(64, 14, (56, 32)), disc(64, 9, (6, 20))
     alone = np.hstack([distances(cell, "--spread", 32, "--scale", 0.5) for cell in (left, right)])
     assert np.array_equal(distances(np.hstack([left, right]), "--spread", 32, "--scale", 0.5, "--cells", "2x1"), alone)
+
+
+@pytest.mark.parametrize("size, pad, spread", [("16", 0, 64), ("64x16", 0, 64), ("16", 64, 80), ("512", 0, 20)])
+def test_auto_spread_is_at_least_two_texels(size, pad, spread):
+    x, _ = centres(512)
+    found = distances(abs(x - 256) < 20, "--size", size, "--pad", pad)
+    assert record("sdf.png")["spread"] == pytest.approx(spread, abs=0.6)
+    across = (centres(found.shape[1])[0][0] / found.shape[1] - 0.5) * (512 + 2 * pad)
+    assert found[len(found) // 2] == pytest.approx(np.minimum(abs(across) - 20, spread), abs=0.6)
+
+
+@pytest.mark.parametrize("command", ["sdf"])
+def test_small_cells_take_memory_in_proportion_to_the_picture(command):
+    """A child's peak starts from its parent's size, so a bare Python stands between."""
+    report = "import os, sys; _, s, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); " \
+             "print(use.ru_maxrss); sys.exit(s != 0)"
+
+    def peak_kib(cells):
+        words = [FXBAKE, command, "mask.png", "--cells", cells, "--threads", "2", "-q", "-o", f"{cells}.png"]
+        return int(subprocess.check_output([sys.executable, "-S", "-c", report, *words],
+                                           env={**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"}))
+
+    save("mask.png", np.tile(disc(4, 1.5), (128, 128)))
+    assert peak_kib("128") - peak_kib("1") < 8_000
+
+
+@pytest.mark.parametrize("side", [20, 140])
+def test_cells_of_any_size_equal_their_own_bakes(side):
+    cells = [[disc(side, side / (3 + row + 2 * column)) for column in range(3)] for row in range(2)]
+    alone = np.block([[distances(cell, "--spread", 8) for cell in row] for row in cells])
+    assert np.array_equal(distances(np.block(cells), "--spread", 8, "--cells", "3x2"), alone)

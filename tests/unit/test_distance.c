@@ -55,7 +55,9 @@ static int list_segments(const fxb_mask *mask, const fxb_distance_options *optio
             const double offset = fxb_segment_offset(word);
             const double half = fxb_segment_span(word) / 2;
             const double lean = fxb_segment_slope(word) * half;
-            if (word & FXB_SEGMENT_PRESENT) {
+            if (word & FXB_SEGMENT_PRESENT && half == 0) {
+                (*list)[count++] = (segment){x + offset, y + (double)fxb_segment_slope(word), 1e-9, 0};
+            } else if (word & FXB_SEGMENT_PRESENT) {
                 (*list)[count++] = word & FXB_SEGMENT_VERTICAL ? (segment){x, y + offset, half, lean}
                                                                : (segment){x + offset, y, lean, half};
             }
@@ -79,7 +81,10 @@ static double brute_force(const segment *segments, int count, int x, int y) {
 
 START_TEST(matches_brute_force_over_the_same_segments) {
     uint64_t seed = (uint64_t)_i;
-    const fxb_mask mask = random_mask(&seed, _i % 2);
+    const bool soft = _i < 18 && _i % 2;
+    const bool squares = _i < 18 && !soft;
+    fxb_mask mask = random_mask(&seed, soft);
+    mask.edges = squares ? FXB_EDGES_PIXELS : FXB_EDGES_SMOOTH;
     const fxb_distance_options options = {(fxb_border)(_i % 3), .reach = FXB_FAR};
     fxb_distance distance;
     segment *segments = NULL;
@@ -99,9 +104,10 @@ START_TEST(matches_brute_force_over_the_same_segments) {
         }
     }
     ck_assert_int_eq(wrong_signs, 0);
-    /* At a soft corner the tip of one segment can poke out through another, where the sweeps pass it by. */
-    ck_assert_double_lt(worst, _i % 2 ? 0.4 : 0.09);
-    ck_assert_double_lt(sum / (mask.width * mask.height), _i % 2 ? 0.005 : 0.0005);
+    /* At a soft or smoothed corner the tip of one segment can poke out through another, where the sweeps pass
+     * it by. */
+    ck_assert_double_lt(worst, squares ? 0.09 : 0.4);
+    ck_assert_double_lt(sum / (mask.width * mask.height), squares ? 0.0005 : 0.005);
 }
 END_TEST
 
@@ -145,6 +151,6 @@ START_TEST(lone_pixels_are_found_from_far_away) {
 END_TEST
 
 UNIT_TESTS(distance) {
-    tcase_add_loop_test(tests, matches_brute_force_over_the_same_segments, 0, 18);
+    tcase_add_loop_test(tests, matches_brute_force_over_the_same_segments, 0, 36);
     tcase_add_loop_test(tests, lone_pixels_are_found_from_far_away, 0, 4);
 }

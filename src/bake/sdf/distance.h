@@ -11,6 +11,14 @@ typedef enum { FXB_BORDER_EMPTY, FXB_BORDER_EXTEND, FXB_BORDER_WRAP } fxb_border
 
 #define FXB_BORDER_WORDS "empty|extend|wrap"
 
+/* The pixel that is seen at any place along an axis of `size` pixels, or -1 for emptiness. */
+FXB_INLINE int fxb_border_index(fxb_border border, int at, int size) {
+    return at >= 0 && at < size         ? at
+           : border == FXB_BORDER_EMPTY ? -1
+           : border == FXB_BORDER_WRAP  ? fxb_modi(at, size)
+                                        : fxb_clampi(at, 0, size - 1);
+}
+
 /* Further than any distance in a picture. */
 #define FXB_FAR 1e6f
 

@@ -315,12 +315,10 @@ static void trace(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *t
                                 (float)fxb_roundi(mask->peak * top)};
     int32_t as_ramp[FXB_TILE_AREA];
     int32_t votes = 0;
-    tile->lines = 0;
     for (int at = 0; at < FXB_TILE_AREA; at += GROUP) {
         const int y = at / FXB_TILE;
         const float *centre = patch->samples + (y + FXB_APRON) * STRIDE + FXB_APRON + at % FXB_TILE;
         if (mark_sides(centre, levels.least_inside, tile->segments + at, as_ramp + at)) {
-            tile->lines |= (uint64_t)1 << y;
             votes += trace_group(centre, levels, tile->segments + at, as_ramp + at);
         }
     }

@@ -6,7 +6,7 @@
 
 typedef struct {
     /* Gives every pixel of the tile its side, and those beside the edge their segment of it. */
-    void (*trace)(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *tile);
+    fxb_tile_tracer trace;
 } fxb_edge_kernels;
 
 FXB_DECLARE_KERNELS(fxb_edge_kernels);

@@ -12,6 +12,9 @@ typedef struct {
     float samples[FXB_PATCH_SIDE * FXB_PATCH_STRIDE];
 } fxb_patch;
 
+/* Fills a tile from the samples under it. */
+typedef void (*fxb_tile_tracer)(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *tile);
+
 enum { FXB_HAS_OUTSIDE = 1, FXB_HAS_INSIDE = 2, FXB_HAS_BOTH = 3 };
 
 typedef struct {

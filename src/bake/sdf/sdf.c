@@ -4,7 +4,30 @@
 #include "bake/cells.h"
 #include "bake/value.h"
 
-enum { LEAST_AUTO_SPREAD = 8 };
+/* Bilinear sampling finds the edge only if no texel within a diagonal of it is clamped. */
+enum { LEAST_AUTO_SPREAD = 8, LEAST_SPREAD_IN_TEXELS = 2 };
+
+/* In the input's pixels, for a texture of `size`. */
+static float least_sound_spread(const fxb_sdf_params *params, const fxb_mask *mask, fxb_size size) {
+    const int density = fxb_mask_density(mask);
+    const fxb_size padded = {mask->width / density + 2 * params->pad,
+                             mask->height / density + 2 * params->pad};
+    return LEAST_SPREAD_IN_TEXELS *
+           fxb_maxf((float)padded.width / (float)size.width, (float)padded.height / (float)size.height);
+}
+
+void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, const fxb_texture *texture,
+                  const char *name, fxb_text *text) {
+    const fxb_size size = {texture->planes[0].width, texture->planes[0].height};
+    const float least = least_sound_spread(params, mask, size);
+    if (texture->record.spread < least) {
+        fxb_text_printf(text,
+                        "%sthe spread of %s, %g, is under %d texels at %dx%d, so its edge will be jagged: "
+                        "give it at least %g, or auto",
+                        text->length ? "; " : "", name, (double)texture->record.spread,
+                        LEAST_SPREAD_IN_TEXELS, size.width, size.height, (double)ceilf(least));
+    }
+}
 
 static fxb_status check(void *values, fxb_arena *arena, fxb_error *error) {
     const fxb_sdf_params *params = values;
@@ -26,24 +49,23 @@ typedef struct {
     fxb_distance_options options;
     fxb_wrap wrap;
     float *deepest; /* for each cell */
-    fxb_arena *arena;
 } measurement;
 
 static fxb_status measure_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
     const measurement *job = user;
-    fxb_term *terms = FXB_NEW(job->arena, fxb_term, job->mask_count);
+    fxb_term *terms = FXB_NEW(cell->arena, fxb_term, job->mask_count);
     if (!terms) {
         return FXB_NO_MEMORY(error);
     }
     for (int i = 0; i < job->mask_count; i++) {
         const fxb_mask part = fxb_mask_crop(&job->masks[i], cell->input);
         fxb_distance distance;
-        FXB_TRY(fxb_distance_measure(&part, &job->options, job->arena, &distance, error));
+        FXB_TRY(fxb_distance_measure(&part, &job->options, cell->arena, &distance, error));
         terms[i] = (fxb_term){distance.field, FXB_BLEND_MIN, 1};
         job->deepest[cell->index] = fxb_maxf(job->deepest[cell->index], distance.deepest);
     }
-    FXB_TRY(fxb_value_blend(terms, job->mask_count, job->arena, field, error));
-    return fxb_field_resample(field, FXB_WHOLE, job->wrap, cell->size, job->arena, field, error);
+    FXB_TRY(fxb_value_blend(terms, job->mask_count, cell->arena, field, error));
+    return fxb_field_resample(field, FXB_WHOLE, job->wrap, cell->size, cell->arena, field, error);
 }
 
 static void describe(const fxb_sdf_params *params, const fxb_mask *mask, float spread, fxb_texture *texture) {
@@ -91,15 +113,13 @@ static fxb_status bake(const void *values, const fxb_bake_job *job, fxb_texture 
                              params->size, &sheet.output, error));
     const bool automatic = params->spread == 0;
     const bool resized = sheet.output.width != padded.width || sheet.output.height != padded.height;
-    float spread = (automatic ? LEAST_AUTO_SPREAD : params->spread) * (float)density;
-    /* Resizing reads neighbours, which must be in reach too. An automatic spread may come from another part.
-     */
-    const float reach = !automatic                     ? spread + (resized ? 2.0f : 0.0f)
-                        : cell_count * mask_count == 1 ? spread
-                                                       : FXB_FAR;
+    const float least = fxb_maxf(LEAST_AUTO_SPREAD, least_sound_spread(params, mask, sheet.output));
+    float spread = (automatic ? least : params->spread) * (float)density;
+    /* An automatic spread may come from another part. Resizing reads neighbours, which must be in reach. */
+    const float reach = automatic && cell_count * mask_count > 1 ? FXB_FAR : spread + (resized ? 2.0f : 0.0f);
     const fxb_wrap wrap = params->border == FXB_BORDER_WRAP ? FXB_REPEAT : FXB_CLAMP;
-    const measurement plan = {masks, mask_count, {(fxb_border)params->border, pad, reach, automatic},
-                              wrap,  deepest,    job->arena};
+    const measurement plan = {
+        masks, mask_count, {(fxb_border)params->border, pad, reach, automatic}, wrap, deepest};
     FXB_TRY(fxb_cells_bake(&sheet, measure_cell, &plan, job->arena, &texture->planes[0], error));
 
     for (int i = 0; i < cell_count; i++) {

@@ -9,7 +9,8 @@ enum { FXB_INSIDE_LOW, FXB_INSIDE_HIGH };
 
 #define FXB_SDF_PARAMS(X, S) \
     X(S, FLOAT, spread, "auto", .min = 0.01, .max = 2 * FXB_MAX_SIDE, .words = "auto=0", \
-      .help = "Input pixels from the edge to 0 or 1; auto is the deepest inside distance, at least 8.") \
+      .help = "Input pixels from the edge to 0 or 1; auto is the deepest inside distance, at least 8 and " \
+              "at least 2 texels.") \
     X(S, CHOICE, inside, "low", .words = "low|high", \
       .help = "Which side of 0.5 the shape is on; text renderers expect high.") \
     X(S, CHOICE, border, "empty", .words = FXB_BORDER_WORDS, \
@@ -20,5 +21,9 @@ enum { FXB_INSIDE_LOW, FXB_INSIDE_HIGH };
 FXB_DECLARE_PARAMS(fxb_sdf_params, FXB_SDF_PARAMS);
 
 extern const fxb_texture_type fxb_sdf_type;
+
+/* Appends a warning if a baked SDF's spread is too narrow for its texels. */
+void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, const fxb_texture *texture,
+                  const char *name, fxb_text *text);
 
 #endif

@@ -82,14 +82,13 @@ FXB_INLINE void take_up(const int32_t *restrict segments, line *restrict to, flo
         const int present = (segments[k] & FXB_SEGMENT_PRESENT) != 0;
         const float offset = fxb_segment_offset(segments[k]);
         const float slope = fxb_segment_slope(segments[k]);
+        const float span = fxb_segment_span(segments[k]);
+        const float aside = span == 0.0f ? slope : 0.0f;
         const float length = sqrtf(1.0f + slope * slope);
         const float unit = 1.0f / length;
-        const candidate own = {p + (along ? offset : 0.0f),
-                               q + (along ? 0.0f : offset),
-                               unit * (along ? slope : 1.0f),
-                               unit * (along ? 1.0f : slope),
-                               0.5f * length * fxb_segment_span(segments[k]),
-                               0.0f};
+        const candidate own = {p + (along ? offset : aside),  q + (along ? aside : offset),
+                               unit * (along ? slope : 1.0f), unit * (along ? 1.0f : slope),
+                               0.5f * length * span,          0.0f};
         const candidate both = pick(present, own, load(to->carried + i));
         const float own_square = measured(own, p, q).square;
         store(to->carried + i, both);

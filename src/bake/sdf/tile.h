@@ -31,6 +31,11 @@ FXB_INLINE int32_t fxb_segment_pack(float offset, float slope, float span) {
            (int32_t)(span * FXB_SEGMENT_SPAN_ONE + 0.5f) << FXB_SEGMENT_SPAN_SHIFT;
 }
 
+/* A point, up to a pixel from the centre each way, is held as a segment of no span whose slope is its y. */
+FXB_INLINE int32_t fxb_segment_point(float x, float y) {
+    return fxb_segment_pack(x, y, 0) | FXB_SEGMENT_PRESENT;
+}
+
 /* From the pixel's centre to the crossing, rightwards or downwards; -1..1. */
 FXB_INLINE float fxb_segment_offset(int32_t segment) {
     return (float)((segment >> FXB_SEGMENT_OFFSET_SHIFT) - FXB_SEGMENT_OFFSET_ONE) *
@@ -50,7 +55,7 @@ FXB_INLINE float fxb_segment_span(int32_t segment) {
 
 typedef struct {
     _Alignas(64) int32_t segments[FXB_TILE_AREA];
-    uint64_t lines; /* bit n is set if row n holds a segment */
+    uint64_t lines; /* set by transposing, which comes first: bit n says that row n holds a segment */
 } fxb_edge_tile;
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* Plans a distance transform: classifies the tiles, traces those on the edge, and routes the sweeps. */
 #include "bake/sdf/tile_map.h"
 
+#include "bake/sdf/hard.h"
+
 #include <omp.h>
 #include <string.h>
 
@@ -11,11 +13,7 @@ static const int *map_axis(int tiles, int start, int size, fxb_border border, fx
     const int count = tiles * FXB_TILE + 2 * FXB_APRON;
     int *indices = FXB_NEW_UNSET(arena, int, count);
     for (int i = 0; indices && i < count; i++) {
-        const int at = i - FXB_APRON - start;
-        indices[i] = at >= 0 && at < size         ? at
-                     : border == FXB_BORDER_EMPTY ? -1
-                     : border == FXB_BORDER_WRAP  ? fxb_modi(at, size)
-                                                  : fxb_clampi(at, 0, size - 1);
+        indices[i] = fxb_border_index(border, i - FXB_APRON - start, size);
     }
     return indices;
 }
@@ -134,8 +132,17 @@ static bool needs_edges(const fxb_tile_map *map, int i, int reach) {
            within(map->result, reach, i % map->columns, i / map->columns);
 }
 
-static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_arena *scratch,
-                        fxb_error *error) {
+void fxb_tile_map_trace(const fxb_tile_map *map, const fxb_mask *mask, fxb_tile_tracer tracer) {
+#pragma omp parallel for num_threads(fxb_tile_map_threads(map))
+    for (int n = 0; n < map->edge_count; n++) {
+        fxb_patch patch;
+        fxb_tile_map_gather(map, mask, map->edge_tiles[n], &patch);
+        tracer(mask, &patch, map->tiles[map->edge_tiles[n]].edges);
+    }
+}
+
+static fxb_status trace(const fxb_mask *mask, const fxb_distance_options *options, fxb_tile_map *map,
+                        int reach, fxb_arena *scratch, fxb_error *error) {
     const int count = map->rows * map->columns;
     int needed = 0;
     for (int i = 0; i < count; i++) {
@@ -152,14 +159,12 @@ static fxb_status trace(const fxb_mask *mask, fxb_tile_map *map, int reach, fxb_
             map->tiles[i].edges = &edges[n++];
         }
     }
-#pragma omp parallel for num_threads(fxb_tile_map_threads(map))
-    for (int n = 0; n < needed; n++) {
-        fxb_patch patch;
-        FXB_KERNELS(fxb_patch_kernels)
-            ->gather(mask, map->mask_columns + places[n] % map->columns * FXB_TILE,
-                     map->mask_rows + places[n] / map->columns * FXB_TILE, &patch);
-        FXB_KERNELS(fxb_edge_kernels)->trace(mask, &patch, &edges[n]);
+    map->edge_tiles = places;
+    map->edge_count = needed;
+    if (fxb_mask_is_hard(mask, map)) {
+        return fxb_hard_trace(mask, options, map, scratch, error);
     }
+    fxb_tile_map_trace(map, mask, FXB_KERNELS(fxb_edge_kernels)->trace);
     return FXB_OK;
 }
 
@@ -210,7 +215,7 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
     FXB_TRY(classify(mask, map, scratch, error));
     measure_gaps(map);
     const int reach = tiles_to_reach(map, options);
-    FXB_TRY(trace(mask, map, reach, scratch, error));
+    FXB_TRY(trace(mask, options, map, reach, scratch, error));
     for (int sweep = 0; sweep < FXB_SWEEPS; sweep++) {
         route(map, sweep, reach);
     }

@@ -25,12 +25,25 @@ typedef struct {
         result; /* in tiles; the margin around it brings a wrapping mask's edges in from beyond the frame */
     /* The mask's column and row under each pixel of the tiles and their apron, or -1 for emptiness. */
     const int *mask_columns, *mask_rows;
+    const int *edge_tiles; /* the indices of the tiles that have edges */
+    int edge_count;
 } fxb_tile_map;
 
 /* Plans for a result of `size`. Edge tiles are traced; squares are allocated in `arena` and left unset. */
 FXB_MUST_USE fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *options,
                                           fxb_size size, fxb_arena *arena, fxb_arena *scratch,
                                           fxb_tile_map *map, fxb_error *error);
+
+/* Fills every edge tile. */
+void fxb_tile_map_trace(const fxb_tile_map *map, const fxb_mask *mask, fxb_tile_tracer tracer);
+
+/* Reads the samples under one tile. */
+FXB_INLINE void fxb_tile_map_gather(const fxb_tile_map *map, const fxb_mask *mask, int tile,
+                                    fxb_patch *patch) {
+    FXB_KERNELS(fxb_patch_kernels)
+        ->gather(mask, map->mask_columns + tile % map->columns * FXB_TILE,
+                 map->mask_rows + tile / map->columns * FXB_TILE, patch);
+}
 
 FXB_INLINE int fxb_tile_map_threads(const fxb_tile_map *map) {
     return fxb_threads_for(map->columns * FXB_TILE, map->rows * FXB_TILE);
