@@ -21,7 +21,7 @@ fxb_status fxb_canvas_open(const fxb_bake_job *job, float scale, fxb_size size, 
 
 fxb_status fxb_canvas_mask(const fxb_canvas *canvas, const fxb_cell *cell, const fxb_mask **mask,
                            fxb_error *error) {
-    fxb_mask *part = FXB_NEW(canvas->job->arena, fxb_mask, 1);
+    fxb_mask *part = FXB_NEW(cell->arena, fxb_mask, 1);
     if (!part) {
         return FXB_NO_MEMORY(error);
     }
@@ -38,10 +38,10 @@ fxb_status fxb_canvas_weight(const fxb_canvas *canvas, const fxb_cell *cell, fxb
         return FXB_OK;
     }
     if (!job->mask) {
-        return fxb_value_ramp(size, 1, 0, 0, job->arena, weight, error);
+        return fxb_value_ramp(size, 1, 0, 0, cell->arena, weight, error);
     }
     const fxb_mask *mask = NULL;
     FXB_TRY(fxb_canvas_mask(canvas, cell, &mask, error));
     *weight = fxb_mask_field(mask);
-    return fxb_field_resample(weight, FXB_WHOLE, FXB_CLAMP, size, job->arena, weight, error);
+    return fxb_field_resample(weight, FXB_WHOLE, FXB_CLAMP, size, cell->arena, weight, error);
 }

@@ -52,7 +52,7 @@ static fxb_status geodesic_in_cell(const dissolve_job *job, const fxb_cell *cell
         points[origins.count++] = (fxb_vec2){0, 0};
     }
     float *plane = NULL;
-    FXB_TRY(fxb_field_new(shape->width, shape->height, job->canvas.job->arena, field, &plane, error));
+    FXB_TRY(fxb_field_new(shape->width, shape->height, cell->arena, field, &plane, error));
     return fxb_geodesic(shape, &origins, plane, error);
 }
 
@@ -62,8 +62,7 @@ static fxb_status from_origin(const dissolve_job *job, const fxb_cell *cell, fxb
                                   : geodesic_in_cell(job, cell, field, error));
     fxb_field weight;
     FXB_TRY(fxb_canvas_weight(&job->canvas, cell, (fxb_size){field->width, field->height}, &weight, error));
-    return fxb_pace_fit(field, (fxb_interval){0, fxb_pace_range(field, &weight, 0).high},
-                        job->canvas.job->arena, error);
+    return fxb_pace_fit(field, (fxb_interval){0, fxb_pace_range(field, &weight, 0).high}, cell->arena, error);
 }
 
 static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_field *field,
@@ -78,7 +77,7 @@ static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_f
     }
     const fxb_mask *shape = NULL;
     FXB_TRY(fxb_canvas_mask(&job->canvas, cell, &shape, error));
-    return fxb_keys_interpolate(shape, keys, params->keys.count, job->canvas.job->arena, field, error);
+    return fxb_keys_interpolate(shape, keys, params->keys.count, cell->arena, field, error);
 }
 
 /* A pattern covers each cell with its texels kept square. Any other source maps the whole input. */
@@ -100,7 +99,7 @@ static fxb_status layer_field(const dissolve_job *job, const fxb_cell *cell, int
                               fxb_error *error) {
     const fxb_dissolve_layer *layer = (const fxb_dissolve_layer *)job->params->layers.items + index;
     const fxb_texture *source = &job->sources[index];
-    fxb_arena *arena = job->canvas.job->arena;
+    fxb_arena *arena = cell->arena;
     fxb_window window = FXB_WHOLE;
     if (layer->source.kind != FXB_SOURCE_WORD) {
         *field = source->planes[0];
@@ -127,7 +126,7 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     const dissolve_job *job = user;
     const fxb_dissolve_params *params = job->params;
     const fxb_dissolve_layer *layers = params->layers.items;
-    fxb_arena *arena = job->canvas.job->arena;
+    fxb_arena *arena = cell->arena;
     fxb_term *terms = FXB_NEW(arena, fxb_term, params->layers.count);
     if (!terms) {
         return FXB_NO_MEMORY(error);
@@ -200,8 +199,8 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
 /* Each cell is even texel by texel. That is enough only if the map is drawn at its own size. */
 static fxb_status pace_as_sampled(const fxb_canvas *canvas, fxb_texture *texture, fxb_error *error) {
     const fxb_size size = canvas->sheet.input;
-    const fxb_cell whole = {.input = {0, 0, size.width, size.height}, .size = size};
     fxb_arena *arena = canvas->job->arena;
+    const fxb_cell whole = {.input = {0, 0, size.width, size.height}, .size = size, .arena = arena};
     fxb_field weight;
     FXB_TRY(fxb_canvas_weight(canvas, &whole, size, &weight, error));
     texture->pacing[0] = fxb_pacing_new(weight, canvas->sheet.grid, arena);

@@ -42,7 +42,7 @@ static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size 
                           fxb_error *error) {
     const fxb_height_params *params = job->params;
     const fxb_mesh *mesh = job->canvas.job->mesh;
-    fxb_arena *arena = job->canvas.job->arena;
+    fxb_arena *arena = cell->arena;
     const fxb_vec3 low = mesh ? mesh->low : (fxb_vec3){0, 0, 0};
     const fxb_vec3 high =
         mesh ? mesh->high : (fxb_vec3){(float)cell->input.width, (float)cell->input.height, 0};
@@ -84,8 +84,8 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
         range = fxb_pace_range(field, NULL, 0);
     }
     FXB_TRY(measure(job, cell, cell->size, field, error));
-    FXB_TRY(fxb_pace_fit(field, range, input->arena, error));
-    return fxb_value_curve(field, &job->params->curve, input->arena, error);
+    FXB_TRY(fxb_pace_fit(field, range, cell->arena, error));
+    return fxb_value_curve(field, &job->params->curve, cell->arena, error);
 }
 
 static fxb_status bake(const void *values, const fxb_bake_job *input, fxb_texture *texture,
