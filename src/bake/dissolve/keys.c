@@ -43,8 +43,8 @@ static void split(const interpolation *job, const fxb_mask *key, int index, int6
 
 static fxb_status measure(const interpolation *job, const uint8_t *coverage, fxb_arena *arena,
                           fxb_field *field, fxb_error *error) {
-    const fxb_mask mask = {job->shape->width, job->shape->height, coverage, (size_t)job->shape->width,
-                           .level = 128,      .threshold = 0.5f,  .peak = 1};
+    const fxb_mask mask = {job->shape->width, job->shape->height, coverage,  (size_t)job->shape->width,
+                           .level = 128,      .threshold = 0.5f,  .peak = 1, .edges = job->shape->edges};
     fxb_distance distance;
     FXB_TRY(fxb_distance_measure(&mask, &(fxb_distance_options){.reach = FXB_FAR}, arena, &distance, error));
     *field = distance.field;
