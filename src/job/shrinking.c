@@ -51,7 +51,9 @@ static int sdf_in(const fxb_job *job, int texture, int channel) {
 static fxb_status warn_of_plane(const fxb_job *job, int sdf, fxb_field *plane, fxb_text *text,
                                 fxb_error *error) {
     fxb_drawn_shape shape = {&job->loaded->mask, .sdf = *plane, .input = job->textures[sdf].input};
-    const fxb_size grid = ((const fxb_sdf_params *)job->preset->textures[sdf].params)->cells;
+    const fxb_sdf_params *params = job->preset->textures[sdf].params;
+    const fxb_size grid = params->cells;
+    fxb_sdf_warn(params, shape.masks, &job->textures[sdf], job->preset->textures[sdf].name, text);
     if (!fxb_drawn_is_shrunken(&shape) || grid.width > plane->width || grid.height > plane->height) {
         return FXB_OK;
     }

@@ -176,7 +176,7 @@ def test_auto_spread_is_at_least_two_texels(size, pad, spread):
     assert found[len(found) // 2] == pytest.approx(np.minimum(abs(across) - 20, spread), abs=0.6)
 
 
-@pytest.mark.parametrize("command", ["sdf"])
+@pytest.mark.parametrize("command", ["sdf", "height", "dissolve"])
 def test_small_cells_take_memory_in_proportion_to_the_picture(command):
     """A child's peak starts from its parent's size, so a bare Python stands between."""
     report = "import os, sys; _, s, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); " \
@@ -196,3 +196,12 @@ def test_cells_of_any_size_equal_their_own_bakes(side):
     cells = [[disc(side, side / (3 + row + 2 * column)) for column in range(3)] for row in range(2)]
     alone = np.block([[distances(cell, "--spread", 8) for cell in row] for row in cells])
     assert np.array_equal(distances(np.block(cells), "--spread", 8, "--cells", "3x2"), alone)
+
+
+@pytest.mark.parametrize("flags, warns", [(["--size", 16, "--spread", 4], True), (["--size", 16, "--spread", 60], True),
+                                          (["--spread", 1], True), (["--size", 16, "--spread", 64], False),
+                                          (["--size", 16], False), (["--scale", 2, "--spread", 1], False)])
+def test_a_given_spread_under_two_texels_warns(flags, warns):
+    message = run("sdf", save("mask.png", disc(512, 200)), "-o", "sdf.png", *flags).stderr
+    assert ("is under 2 texels" in message) == warns
+    assert ("at least 64" in message) == (warns and "--size" in flags)

@@ -20,12 +20,13 @@ void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, const fxb_
                   const char *name, fxb_text *text) {
     const fxb_size size = {texture->planes[0].width, texture->planes[0].height};
     const float least = least_sound_spread(params, mask, size);
-    if (texture->record.spread < least) {
+    /* A scale is rounded to whole texels, which is no reason to warn. */
+    if (params->spread > 0 && params->spread < 0.98f * least) {
         fxb_text_printf(text,
                         "%sthe spread of %s, %g, is under %d texels at %dx%d, so its edge will be jagged: "
                         "give it at least %g, or auto",
-                        text->length ? "; " : "", name, (double)texture->record.spread,
-                        LEAST_SPREAD_IN_TEXELS, size.width, size.height, (double)ceilf(least));
+                        text->length ? "; " : "", name, (double)params->spread, LEAST_SPREAD_IN_TEXELS,
+                        size.width, size.height, (double)ceilf(least));
     }
 }
 
