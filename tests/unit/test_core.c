@@ -91,7 +91,7 @@ START_TEST(ranking_keeps_the_order_of_crowded_values) {
     for (int i = 0; i < COUNT; i++) {
         plane[i] = i == COUNT - 1 ? 1e9f : (float)i;
     }
-    ASSERT_OK(fxb_pace_even(&field, NULL, &arena, &error));
+    ASSERT_OK(fxb_pace_equalize(&field, NULL, &arena, &error));
     fxb_field_read(&field, 0, 0, COUNT, ranks);
     for (int i = 0; i < COUNT; i++) {
         ck_assert_float_eq_tol(ranks[i], (float)i / COUNT, 0.002f);
