@@ -53,7 +53,8 @@ static fxb_status warn_of_plane(const fxb_job *job, int sdf, fxb_field *plane, f
     fxb_drawn_shape shape = {&job->loaded->mask, .sdf = *plane, .input = job->textures[sdf].input};
     const fxb_sdf_params *params = job->preset->textures[sdf].params;
     const fxb_size grid = params->cells;
-    fxb_sdf_warn(params, shape.masks, &job->textures[sdf], job->preset->textures[sdf].name, text);
+    fxb_sdf_warn(params, shape.masks, job->textures[sdf].record.spread,
+                 (fxb_size){plane->width, plane->height}, job->preset->textures[sdf].name, text);
     if (!fxb_drawn_is_shrunken(&shape) || grid.width > plane->width || grid.height > plane->height) {
         return FXB_OK;
     }

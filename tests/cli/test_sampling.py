@@ -245,6 +245,12 @@ def test_the_bake_warns_of_a_broken_shape(textures):
     assert bake(ring(256, 100, 12), textures).stderr == ""
 
 
+def test_the_bake_warns_of_a_spread_that_a_pack_leaves_under_a_texel():
+    textures = {"sdf": {"type": "sdf", "spread": 4, "write": False}, "all": {"type": "pack", "g": "sdf", "size": 32}}
+    assert "under 2 texels at 32x32" in bake(disc(256, 90), textures).stderr
+    assert failures() == {("jagged", 0)}
+
+
 def test_the_faint_specks_of_a_smoke_are_forgiven():
     grain = ndimage.gaussian_filter(np.random.default_rng(2).standard_normal((256, 256)), 1)
     x, y = centres(256)

@@ -16,17 +16,16 @@ static float least_sound_spread(const fxb_sdf_params *params, const fxb_mask *ma
            fxb_maxf((float)padded.width / (float)size.width, (float)padded.height / (float)size.height);
 }
 
-void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, const fxb_texture *texture,
+void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, float spread, fxb_size size,
                   const char *name, fxb_text *text) {
-    const fxb_size size = {texture->planes[0].width, texture->planes[0].height};
     const float least = least_sound_spread(params, mask, size);
     /* A scale is rounded to whole texels, which is no reason to warn. */
-    if (params->spread > 0 && params->spread < 0.98f * least) {
+    if (spread < 0.98f * least) {
         fxb_text_printf(text,
                         "%sthe spread of %s, %g, is under %d texels at %dx%d, so its edge will be jagged: "
-                        "give it at least %g, or auto",
-                        text->length ? "; " : "", name, (double)params->spread, LEAST_SPREAD_IN_TEXELS,
-                        size.width, size.height, (double)ceilf(least));
+                        "give it at least %g%s",
+                        text->length ? "; " : "", name, (double)spread, LEAST_SPREAD_IN_TEXELS, size.width,
+                        size.height, (double)ceilf(least), params->spread > 0 ? ", or auto" : "");
     }
 }
 
