@@ -9,6 +9,10 @@ EXIT_SKIP = 77
 if not os.path.isdir(os.environ.get("FXBAKE_CORPUS", ".")):
     del os.environ["FXBAKE_CORPUS"]
 
+# The leak checker of clang 14 and its contemporaries misjudges the thread-local storage of a library that is loaded
+# late, such as libjpeg-turbo, and crashes now and then.
+os.environ["ASAN_OPTIONS"] = "intercept_tls_get_addr=0:" + os.environ.get("ASAN_OPTIONS", "")
+
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):

@@ -17,6 +17,13 @@ BOX = '<rect x="2" y="3" width="10" height="5" fill="#3399ff"/>'
 BOX_PIXELS = np.pad(np.full((5, 10, 4), [0.2, 0.6, 1, 1]), ((3, 16), (2, 12), (0, 0)))
 
 
+@pytest.fixture(autouse=True)
+def overlook_the_librarys_leak(tmp_path, monkeypatch):
+    """librsvg 2.54 never frees the source text of an entity."""
+    (tmp_path / "leaks").write_text("leak:xmlParseEntityValue\n")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={tmp_path / 'leaks'}:print_suppressions=0")
+
+
 def drawing(body=BOX, page='width="24" height="24"', prolog=""):
     return f"{prolog}<svg {NAMESPACES} {page}>{body}</svg>"
 
