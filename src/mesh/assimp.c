@@ -23,10 +23,8 @@ typedef struct {
 static fxb_status give(file_server *server, const char *path, fxb_bytes *bytes, fxb_error *error);
 
 /* assimp says nothing of a missing library, nor of any file once it has failed. */
-static fxb_status list_named_files(file_server *server, int place, fxb_error *error) {
+static fxb_status list_named_files(file_server *server, int place, fxb_list names, fxb_error *error) {
     fxb_mesh_files *files = server->files;
-    fxb_list names;
-    FXB_TRY(fxb_obj_names(server->plain[place], files->scratch, &names, error));
     for (int i = 0; i < names.count; i++) {
         const char *name = ((const char **)names.items)[i];
         const char *path = fxb_mesh_files_find(files->mesh->files[0], name, files->scratch);
@@ -45,8 +43,9 @@ static fxb_status give(file_server *server, const char *path, fxb_bytes *bytes, 
     FXB_TRY(fxb_mesh_files_read(server->files, path, bytes, error));
     const int place = fxb_mesh_files_place(server->files, path);
     if (server->is_obj && !server->plain[place].data) {
-        FXB_TRY(fxb_obj_normalize(*bytes, server->files->scratch, &server->plain[place], error));
-        FXB_TRY(list_named_files(server, place, error));
+        fxb_list names;
+        FXB_TRY(fxb_obj_normalize(*bytes, server->files->scratch, &server->plain[place], &names, error));
+        FXB_TRY(list_named_files(server, place, names, error));
     }
     *bytes = server->is_obj ? server->plain[place] : *bytes;
     return FXB_OK;

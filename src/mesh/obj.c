@@ -47,17 +47,24 @@ static void count_byte(face_counter *line, int byte) {
     }
 }
 
-uint64_t fxb_obj_count(fxb_stream *stream) {
+/* Counts in one window of every `step`. */
+static uint64_t count_windows(fxb_stream *stream, uint64_t step) {
     face_counter counter = {0};
     const uint8_t *bytes = NULL;
     size_t length = 1;
-    for (uint64_t at = 0; length && counter.triangles <= FXB_MAX_TRIANGLES; at += length) {
+    for (uint64_t at = 0; length && counter.triangles <= FXB_MAX_TRIANGLES / step; at += step * length) {
         length = fxb_stream_at(stream, at, &bytes);
         for (size_t i = 0; i < length; i++) {
             count_byte(&counter, bytes[i]);
         }
     }
     return counter.triangles;
+}
+
+/* Counting adds a tenth to the time of reading, so it is left out if a sample is far below the limit. */
+uint64_t fxb_obj_count(fxb_stream *stream) {
+    enum { STEP = 16 };
+    return count_windows(stream, STEP) > FXB_MAX_TRIANGLES / STEP / 2 ? count_windows(stream, 1) : 0;
 }
 
 static bool is_utf16(fxb_bytes text) {
@@ -79,7 +86,17 @@ static size_t from_utf16(fxb_bytes text, uint8_t *to) {
             size += (size_t)utf8proc_encode_char(code, to + size);
         }
     }
+    to[size] = '\0';
     return size;
+}
+
+/* A NUL follows `end`, and others may come before it. */
+static size_t line_length(const uint8_t *line, const uint8_t *end) {
+    const uint8_t *at = line + strcspn((const char *)line, "\r\n");
+    while (at < end && !ends_line(*at)) {
+        at++;
+    }
+    return (size_t)(at - line);
 }
 
 /* The end of a statement's line, short of any comment and blanks. A name may hold a #, but numbers may not.
@@ -104,10 +121,10 @@ static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t
             at++;
         }
         uint8_t *const line = to;
-        while (at < end && !ends_line(*at)) {
-            *to++ = *at++;
-        }
-        to = without_comment(start, line, to);
+        const size_t length = line_length(at, end);
+        memmove(to, at, length);
+        at += length;
+        to = without_comment(start, line, line + length);
         continued = to > line && to[-1] == '\\';
         if (continued) {
             to[-1] = ' ';
@@ -123,31 +140,6 @@ static bool starts_with_word(const uint8_t *statement, const uint8_t *end, const
     const size_t length = strlen(word);
     return (size_t)(end - statement) > length && is_blank(statement[length]) &&
            memcmp(statement, word, length) == 0;
-}
-
-fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_error *error) {
-    /* Two bytes of UTF-16 make at most three of UTF-8, and the last line may need an end. */
-    uint8_t *const room = FXB_NEW_UNSET(arena, uint8_t, text.size + (is_utf16(text) ? text.size / 2 : 0) + 2);
-    if (!room) {
-        return FXB_NO_MEMORY(error);
-    }
-    text = is_utf16(text) ? (fxb_bytes){room, from_utf16(text, room)} : text;
-    uint8_t *to = room;
-    size_t objects = 0;
-    size_t materials = 0;
-    for (const uint8_t *from = text.data; from < text.data + text.size;) {
-        uint8_t *end = take_statement(&from, text.data + text.size, to);
-        const bool divides = starts_with_word(to, end, "o") || starts_with_word(to, end, "g");
-        objects += divides;
-        materials += starts_with_word(to, end, "newmtl");
-        if (end > to && !(divides && objects > MOST_OBJECTS)) {
-            *end = '\n';
-            to = end + 1;
-        }
-    }
-    *to = '\0';
-    *plain = (fxb_bytes){room, (size_t)(to - room)};
-    return fxb_mesh_check_materials(materials, error);
 }
 
 static const uint8_t *next_word(const uint8_t *at, const uint8_t *end) {
@@ -186,16 +178,40 @@ static const uint8_t *name_in(const uint8_t *statement, const uint8_t *end) {
     return starts_with_word(statement, end, "mtllib") ? next_word(statement, end) : end;
 }
 
-fxb_status fxb_obj_names(fxb_bytes plain, fxb_arena *arena, fxb_list *names, fxb_error *error) {
-    *names = (fxb_list){0};
-    for (size_t at = 0; at < plain.size;) {
-        const uint8_t *end = memchr(plain.data + at, '\n', plain.size - at);
-        const uint8_t *name = name_in(plain.data + at, end);
-        if (name < end && end - name < LONGEST_NAME) {
-            const char *copy = fxb_arena_printf(arena, "%.*s", (int)(end - name), (const char *)name);
-            FXB_TRY(copy ? fxb_list_add(names, &copy, sizeof copy, arena, error) : FXB_NO_MEMORY(error));
-        }
-        at = (size_t)(end - plain.data) + 1;
+static fxb_status add_name(const uint8_t *statement, const uint8_t *end, fxb_arena *arena, fxb_list *names,
+                           fxb_error *error) {
+    const uint8_t *name = name_in(statement, end);
+    if (name == end || end - name >= LONGEST_NAME) {
+        return FXB_OK;
     }
-    return FXB_OK;
+    const char *copy = fxb_arena_printf(arena, "%.*s", (int)(end - name), (const char *)name);
+    return copy ? fxb_list_add(names, &copy, sizeof copy, arena, error) : FXB_NO_MEMORY(error);
+}
+
+fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_list *names,
+                             fxb_error *error) {
+    /* Two bytes of UTF-16 make at most three of UTF-8, and the last line may need an end. */
+    uint8_t *const room = FXB_NEW_UNSET(arena, uint8_t, text.size + (is_utf16(text) ? text.size / 2 : 0) + 2);
+    if (!room) {
+        return FXB_NO_MEMORY(error);
+    }
+    text = is_utf16(text) ? (fxb_bytes){room, from_utf16(text, room)} : text;
+    *names = (fxb_list){0};
+    uint8_t *to = room;
+    size_t objects = 0;
+    size_t materials = 0;
+    for (const uint8_t *from = text.data; from < text.data + text.size;) {
+        uint8_t *end = take_statement(&from, text.data + text.size, to);
+        const bool divides = starts_with_word(to, end, "o") || starts_with_word(to, end, "g");
+        objects += divides;
+        materials += starts_with_word(to, end, "newmtl");
+        if (end > to && !(divides && objects > MOST_OBJECTS)) {
+            *end = '\n';
+            FXB_TRY(add_name(to, end, arena, names, error));
+            to = end + 1;
+        }
+    }
+    *to = '\0';
+    *plain = (fxb_bytes){room, (size_t)(to - room)};
+    return fxb_mesh_check_materials(materials, error);
 }

@@ -31,8 +31,7 @@ static fxb_corner corner_of(const fxb_part *part, uint32_t vertex, const fxb_aff
 }
 
 static fxb_status add_triangle(fxb_mesh_builder *builder, const fxb_part *part, size_t triangle,
-                               fxb_error *error) {
-    const bool mirrored = fxb_affine_mirrors(&part->map);
+                               bool mirrored, fxb_error *error) {
     const size_t first = 3 * (size_t)builder->mesh->triangle_count;
     fxb_vec3 positions[3];
     fxb_corner corners[3];
@@ -71,8 +70,9 @@ fxb_status fxb_mesh_add_part(fxb_mesh_builder *builder, const fxb_part *part, fx
             FXB_TRY(builder->other_uvs[set] ? FXB_OK : FXB_NO_MEMORY(error));
         }
     }
+    const bool mirrored = fxb_affine_mirrors(&part->map);
     for (size_t triangle = 0; triangle < triangles; triangle++) {
-        FXB_TRY(add_triangle(builder, part, triangle, error));
+        FXB_TRY(add_triangle(builder, part, triangle, mirrored, error));
     }
     builder->mesh->has_colors |= triangles > 0 && part->color.data;
     return FXB_OK;

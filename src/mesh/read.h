@@ -12,19 +12,18 @@ FXB_MUST_USE fxb_status fxb_assimp_read(fxb_mesh_files *files, fxb_mesh_builder 
 
 /*
  * Each of these counts a file's triangles in little memory, and may stop once it is past the limit. What it
- * cannot make out it counts as none, and leaves for the reader to refuse.
+ * cannot make out, or takes to be far below the limit, it counts as none: the reader checks again.
  */
 uint64_t fxb_gltf_count(fxb_stream *stream);
 uint64_t fxb_obj_count(fxb_stream *stream);
 uint64_t fxb_fbx_count(fxb_stream *stream);
 
-/* Rewrites the text of an OBJ or MTL file in the plain form that assimp reads. */
-FXB_MUST_USE fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain,
-                                          fxb_error *error);
-
-/* Lists, as const char *, the files that such a plain text names: an OBJ's libraries, or an MTL's pictures.
+/*
+ * Rewrites the text of an OBJ or MTL file in the plain form that assimp reads. Lists, as const char *, the
+ * files that it names: an OBJ's libraries, or an MTL's pictures.
  */
-FXB_MUST_USE fxb_status fxb_obj_names(fxb_bytes plain, fxb_arena *arena, fxb_list *names, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_list *names,
+                                          fxb_error *error);
 
 /* Refuses a count that is past the limit. */
 FXB_MUST_USE fxb_status fxb_mesh_check_materials(size_t count, fxb_error *error);

@@ -18,10 +18,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fxb_bytes plain;
     fxb_list names;
     const fxb_bytes text = {(const uint8_t *)fuzz_text(data, size, &arena), size};
-    /* A smaller file is not counted, on the ground that a triangle takes two bytes. */
+    /* A triangle takes at least two bytes. */
     if (fuzz_count(data, size, fxb_obj_count) > size / 2 ||
-        fxb_obj_normalize(text, &arena, &plain, &error) != FXB_OK || !is_plain(plain) ||
-        fxb_obj_names(plain, &arena, &names, &error) != FXB_OK) {
+        fxb_obj_normalize(text, &arena, &plain, &names, &error) != FXB_OK || !is_plain(plain)) {
         abort();
     }
     fxb_arena_free(&arena);
