@@ -140,10 +140,12 @@ def test_each_allocation(shim):
     "dissolve a.png --origin 0.5,0.5 --cells 2x1 -o out/x.ktx2", "dissolve a.png --keys key.tga -o out/x.png",
     "height a.png -o out/x.exr", "inspect baked/a_sdf.png", "verify p.json",
     "dissolve a.png --scale 0.5 --mipmaps -o out/x.ktx2", "sdf a.png --scale 0.25 -o out/x.png",
+    "sdf hard.png --cells 2x1 -o out/x.png",
     "verify h.json --sheet out/x.png", "render p.json key.tga --frames 2 -o out/x.png"])
 def test_each_allocation_of_other_jobs(shim, job):
     save("a.png", disc(16, 6))
     save("key.tga", disc(16, 3))
+    save("hard.png", disc(16, 6) > 0.5)
     run("bake", write_preset("p.json", TEXTURES, inputs=["a.png"], effect={"type": "burn"}))
     run("bake", write_preset("h.json", {"height": {}}, inputs=["a.png"]))
     clean = run(*job.split(), status=None)

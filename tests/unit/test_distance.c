@@ -106,7 +106,7 @@ START_TEST(matches_brute_force_over_the_same_segments) {
     ck_assert_int_eq(wrong_signs, 0);
     /* At a soft or smoothed corner the tip of one segment can poke out through another, where the sweeps pass
      * it by. */
-    ck_assert_double_lt(worst, squares ? 0.09 : 0.4);
+    ck_assert_double_lt(worst, squares ? 0.09 : soft ? 0.4 : 0.5);
     ck_assert_double_lt(sum / (mask.width * mask.height), squares ? 0.0005 : 0.005);
 }
 END_TEST

@@ -10,7 +10,7 @@
 
 enum {
     LANES = FXB_CHAIN_LANES,
-    SHORT_WINDOW = 7 /* an arc of so few cracks is taken as it comes */
+    SHORT_WINDOW = 8 /* an arc of so few cracks is taken as it comes */
 };
 
 /* The share of a gate that is free, and the weight of an error beyond it. */
@@ -20,7 +20,7 @@ enum {
 /* In pixels: an arc passes if it misses no gate by the first, and is not worth a step if it does by the
  * second. */
 #define TOLERANCE 0.05f
-#define HOPELESS 0.6f
+#define HOPELESS 0.3f
 
 /* An arc of few cracks can squeeze past a thin stroke's centres and leave nothing of it, so its gates are
  * narrowed: by half for this many. */
@@ -171,11 +171,12 @@ FXB_INLINE bool is_far_from_round(const window *cracks) {
     return worst * worst > FAR_OFF * FAR_OFF * (gradient.x * gradient.x + gradient.y * gradient.y);
 }
 
-static fxb_arc fit(const fxb_chain *chain, const fxb_fitted *curve, int first, int count) {
+static void fit(const fxb_chain *chain, const fxb_fitted *curve, int first, int count, fxb_arc *result) {
     window cracks = {
         chain->x + first, chain->y + first, curve->gate_x + first, curve->gate_y + first, count, {0, 0}};
     if (count > FXB_LONGEST_WINDOW || (count > SHORT_WINDOW && is_far_from_round(&cracks))) {
-        return (fxb_arc){.passes = false};
+        *result = (fxb_arc){.passes = false};
+        return;
     }
     /* On a circle, even a whole one, the chord between the quarter points is parallel to the middle. */
     const int early = count / 4;
@@ -193,7 +194,7 @@ static fxb_arc fit(const fxb_chain *chain, const fxb_fitted *curve, int first, i
     float moments[MOMENTS];
     take_moments(&cracks, start, 0, moments);
     const fxb_arc arc = newton_step(&cracks, start, moments);
-    return normalized(count > SHORT_WINDOW ? thread_gates(&cracks, arc) : arc);
+    *result = normalized(count > SHORT_WINDOW ? thread_gates(&cracks, arc) : arc);
 }
 
 typedef struct {

@@ -33,12 +33,11 @@ typedef struct {
 #define FXB_CLEARANCE 0.02f
 
 typedef struct {
-    /* How far the chords before and after each crack differ in direction: 0..2, as sin^2 up to a right angle.
-     */
+    /* The angle between the chords before and after each crack: 0..2, as sin^2 up to a right angle. */
     void (*measure_turns)(const fxb_chain *chain, int first, int count, int chord, float *turns);
     /* Sets the gates, and gives the pinned cracks their curve and the others none. */
     void (*begin)(const fxb_chain *chain, int first, int count, const fxb_fitted *curve);
-    fxb_arc (*fit)(const fxb_chain *chain, const fxb_fitted *curve, int first, int count);
+    void (*fit)(const fxb_chain *chain, const fxb_fitted *curve, int first, int count, fxb_arc *result);
     /* Adds a fade from one arc to the other. One that does not pass adds nothing. */
     void (*blend)(const fxb_chain *chain, int first, int count, const fxb_arc *from, const fxb_arc *to,
                   const fxb_fitted *curve);

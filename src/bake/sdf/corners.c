@@ -119,27 +119,25 @@ static int straight_length(const uint8_t *steps, ptrdiff_t way, int most) {
     return most;
 }
 
-/* The straight side that leads up to a turn, from before it (way -1) or from after it (way 1). */
-typedef struct {
-    int far, near; /* its first and last cracks */
-} side;
-
-static side side_of(const fxb_chain *chain, int turn, int way) {
+/* The last crack of the straight side that leaves a turn, backward (way -1) or forward (way 1). */
+static int far_end(const fxb_chain *chain, int turn, int way) {
     const int start = turn + way * DOUBT;
     const int to_end = way < 0 ? start + 1 : chain->length - start;
     const int room = chain->closed ? chain->length / 2 : to_end;
-    const int length = straight_length(chain->steps + start, way, fxb_mini(room, LONGEST_SIDE));
-    /* The far end may have gone round the next bend, which would tilt the line. */
-    const int kept = (length - 1) * 3 / 4;
-    const int from = start + way * kept;
-    const int back = straight_length(chain->steps + from, -way, kept + DOUBT + CHORD);
-    return (side){start + way * (length - 1), from - way * (back - 1)};
+    return start + way * (straight_length(chain->steps + start, way, fxb_mini(room, LONGEST_SIDE)) - 1);
 }
 
-static float corner_score(const fxb_chain *chain, side before, side after) {
-    const int middle = (before.near + after.near + 2 * chain->length) / 2 - chain->length;
-    const fxb_vec2 in = {chain->x[middle] - chain->x[before.far], chain->y[middle] - chain->y[before.far]};
-    const fxb_vec2 out = {chain->x[after.far] - chain->x[middle], chain->y[after.far] - chain->y[middle]};
+/* How far that side goes into the turn. Its last quarter may be round the next bend, and is left out. */
+static int near_end(const fxb_chain *chain, int turn, int far) {
+    const int way = far < turn ? -1 : 1;
+    const int kept = (way * (far - turn) - DOUBT) * 3 / 4;
+    const int from = turn + way * (DOUBT + kept);
+    return from - way * (straight_length(chain->steps + from, -way, kept + DOUBT + CHORD) - 1);
+}
+
+static float corner_score(const fxb_chain *chain, int before, int middle, int after) {
+    const fxb_vec2 in = {chain->x[middle] - chain->x[before], chain->y[middle] - chain->y[before]};
+    const fxb_vec2 out = {chain->x[after] - chain->x[middle], chain->y[after] - chain->y[middle]};
     const float in_length = sqrtf(in.x * in.x + in.y * in.y);
     const float out_length = sqrtf(out.x * out.x + out.y * out.y);
     const float cosine = (in.x * out.x + in.y * out.y) / fxb_maxf(in_length * out_length, 1);
@@ -160,12 +158,14 @@ static void examine_turn(const fxb_chain *chain, int turn) {
     if (any_corner(chain, turn - DOUBT, turn + DOUBT + 1)) {
         return;
     }
-    const side before = side_of(chain, turn, -1);
-    const side after = side_of(chain, turn, 1);
-    const int first = after.near;
-    const int end = before.near + 1;
-    if (first > end || corner_score(chain, before, after) < CORNER_SCORE ||
-        any_corner(chain, first - 2, end + 2)) {
+    const int before = far_end(chain, turn, -1);
+    const int after = far_end(chain, turn, 1);
+    if (corner_score(chain, before, turn, after) < CORNER_SCORE) {
+        return;
+    }
+    const int first = near_end(chain, turn, after);
+    const int end = near_end(chain, turn, before) + 1;
+    if (first > end || any_corner(chain, first - 2, end + 2)) {
         return;
     }
     for (int i = first; i <= end; i++) {

@@ -16,7 +16,7 @@
 /* No tip lies further from its corner's pixels; a sharper one is blunted. */
 #define LONGEST_TIP 1.5f
 
-enum { LEVELS = 32 };
+enum { LEVELS = 26 }; /* enough to halve the longest contour of the largest mask down to a few cracks */
 
 /* Room for some laps of a chain, and its lead. Zeroed, as kernels multiply what lies past the end by 0. */
 static void *new_laps(fxb_arena *arena, int length, int laps, size_t size, bool *failed) {
@@ -98,15 +98,17 @@ typedef struct {
     fxb_segment_list *segments;
 } fitting;
 
+typedef struct {
+    int first, end;
+    fxb_arc arc;
+} known_arc;
+
 /* The cracks from `first` up to `end`, between two corners or all the way round. */
 typedef struct {
     const fitting *fit;
     int first, end;
     bool loop;
-    struct {
-        int first, end;
-        fxb_arc arc;
-    } latest[LEVELS]; /* a window serves the two hops that it covers */
+    known_arc latest[LEVELS][2]; /* a window serves the two hops that it covers */
 } stretch;
 
 /* The first crack of a hop; at each level the stretch is cut into 2^level of them. */
@@ -115,17 +117,17 @@ static int hop_start(const stretch *job, int level, int hop) {
 }
 
 /* The arc of the two hops that meet where `hop` starts. At a corner the nearest whole window stands in. */
-static fxb_arc arc_at(stretch *job, int level, int hop) {
+static const fxb_arc *arc_at(stretch *job, int level, int hop) {
     hop = job->loop ? hop : fxb_clampi(hop, 1, (1 << level) - 1);
     const int first = hop_start(job, level, hop - 1);
     const int end = hop_start(job, level, hop + 1);
-    if (job->latest[level].first != first || job->latest[level].end != end) {
-        job->latest[level].first = first;
-        job->latest[level].end = end;
-        job->latest[level].arc =
-            job->fit->kernels->fit(&job->fit->chain, &job->fit->curve, first, end - first);
+    known_arc *known = &job->latest[level][hop % 2];
+    if (known->first != first || known->end != end) {
+        known->first = first;
+        known->end = end;
+        job->fit->kernels->fit(&job->fit->chain, &job->fit->curve, first, end - first, &known->arc);
     }
-    return job->latest[level].arc;
+    return &known->arc;
 }
 
 /* Goes through the hops depth first. One is halved unless the arcs at both its ends pass. */
@@ -134,13 +136,13 @@ static void fit_stretch(const fitting *fit, int first, int end, bool loop) {
 
     for (int level = 1, hop = 0; level > 0;) {
         const int start = hop_start(&job, level, hop);
-        const fxb_arc from = arc_at(&job, level, hop);
-        const fxb_arc to = arc_at(&job, level, hop + 1);
-        if (from.passes || to.passes) {
-            fit->kernels->blend(&fit->chain, start, hop_start(&job, level, hop + 1) - start, &from, &to,
+        const fxb_arc *from = arc_at(&job, level, hop);
+        const fxb_arc *to = arc_at(&job, level, hop + 1);
+        if (from->passes || to->passes) {
+            fit->kernels->blend(&fit->chain, start, hop_start(&job, level, hop + 1) - start, from, to,
                                 &fit->curve);
         }
-        if (!from.passes || !to.passes) {
+        if (!from->passes || !to->passes) {
             level++;
             hop *= 2;
             continue;

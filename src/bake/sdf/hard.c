@@ -10,16 +10,14 @@
 #include <omp.h>
 
 enum {
-    /* Anti-aliasing leaves a grey crack at nearly every stair; stray greys and light JPEG damage leave few.
-     */
+    /* Anti-aliasing leaves a grey crack at nearly every stair, and stray greys leave few. */
     STAIRS_PER_GREY = 8,
     /* The count stops at this many stairs and greys together, if they come from several tiles. */
     ENOUGH = 1024,
     ENOUGH_TILES = 8,
     SCATTER = 1000003, /* a prime above any count of tiles, so that its multiples visit them all */
 
-    /* A mask with a crack for every few pixels is dither, noise or pixel art: its stairs came from no curve.
-     */
+    /* A crack for every few pixels means dither, noise or pixel art, whose stairs came from no curve. */
     PIXELS_PER_CRACK = 8,
     FEW_CRACKS = 1024,
     CRACKS_PER_TASK = 2048
@@ -123,6 +121,31 @@ static void extend(const smoothing *job, int x, int y, int32_t word) {
     }
 }
 
+static void place_some(const smoothing *job, const fxb_segment_list *list, int first, int end) {
+    /* Otherwise each atomic write would wait for its own cache miss. */
+    for (int i = first; i < end; i++) {
+        __builtin_prefetch(word_at(job->map, list->x[i] + job->frame.x, list->y[i] + job->frame.y), 1);
+    }
+    for (int i = first; i < end; i++) {
+        if (list->words[i]) {
+            place(job, list->x[i], list->y[i], list->words[i]);
+        }
+    }
+}
+
+/* A maze or a spiral is one contour, which idle threads help to place. */
+static void place_all(const smoothing *job, const fxb_segment_list *list) {
+    int first = 0;
+    for (; list->count - first > CRACKS_PER_TASK; first += CRACKS_PER_TASK) {
+#pragma omp task
+        place_some(job, list, first, first + CRACKS_PER_TASK);
+    }
+    place_some(job, list, first, list->count);
+    if (first) {
+#pragma omp taskwait
+    }
+}
+
 static void smooth_contours(smoothing *job, const fxb_contour *contours, int count) {
     fxb_fitter *fitter = &job->fitters[omp_get_thread_num()];
     const fxb_segment_list *list = &fitter->segments;
@@ -131,15 +154,7 @@ static void smooth_contours(smoothing *job, const fxb_contour *contours, int cou
             __atomic_store_n(&job->failed, true, __ATOMIC_RELAXED);
             return;
         }
-        /* Each atomic write would wait for its own cache miss. */
-        for (int i = 0; i < contour->length; i++) {
-            __builtin_prefetch(word_at(job->map, list->x[i] + job->frame.x, list->y[i] + job->frame.y), 1);
-        }
-        for (int i = 0; i < list->count; i++) {
-            if (list->words[i]) {
-                place(job, list->x[i], list->y[i], list->words[i]);
-            }
-        }
+        place_all(job, list);
         if (!contour->closed) {
             const int last = contour->length - 1;
             extend(job, list->x[0], list->y[0], list->words[0]);

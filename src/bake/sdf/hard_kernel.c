@@ -15,8 +15,7 @@ FXB_INLINE const float *row_of(const fxb_patch *patch, int y) {
     return patch->samples + (y + FXB_APRON) * STRIDE + FXB_APRON;
 }
 
-/* Whether there is a grey crack between p[0] and p[step]. A feature one pixel thin is held to the full level.
- */
+/* Whether a grey crack parts p[0] from p[step]. A feature one pixel thin is held to the full level. */
 FXB_INLINE int is_grey(const float *p, int step, float level, float peak, float least_step) {
     const int falls = p[0] >= level;
     const float high = fxb_maxf(p[0], p[step]);
