@@ -147,6 +147,7 @@ fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_arena *arena, fxb_error *err
         FXB_TRY(fxb_search_keep_fault(&search.files, name, add_argument(&search, name, folder), error));
     }
     plan->unreadable = files->unreadable;
+    plan->twins = files->twins;
     plan->searched = search.listed || files->folders.count > 0;
     FXB_TRY(fxb_list_extend(&plan->dependencies, files->folders, sizeof(fxb_dependency), arena, error));
     bool *repeated = NULL;

@@ -22,7 +22,7 @@ typedef struct {
     fxb_planned_texture *textures;     /* as in the preset */
     fxb_bytes *pictures;               /* as in the preset; the files of those that needed textures read */
     fxb_list dependencies;             /* fxb_dependency */
-    fxb_list unreadable;               /* fxb_unreadable: pictures that the search for inputs passed over */
+    fxb_list unreadable, twins;        /* as in fxb_search: pictures that the search for inputs passed over */
     fxb_maker maker;                   /* of the textures */
     fxb_list names;                    /* the request's inputs */
     struct fxb_mesh_files *mesh_files; /* listed on first need */

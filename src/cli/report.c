@@ -170,20 +170,29 @@ static void summarize(const reporter *state, fxb_list results) {
     }
 }
 
+static void tell_of_skipped(const reporter *state) {
+    const fxb_plan *plan = state->plan;
+    const bool any = plan->unreadable.count + plan->twins.count > 0;
+    cJSON *skipped = any ? fxb_json_add_array(state->style.json, "skipped") : NULL;
+    for (int i = 0; i < plan->unreadable.count && !state->style.changes_only; i++) {
+        const fxb_unreadable *picture = (const fxb_unreadable *)plan->unreadable.items + i;
+        fxb_json_add_text(skipped, NULL, picture->path);
+        fxb_note(state->call, "warning: " FXB_UNREADABLE, picture->path, picture->format);
+    }
+    for (int i = 0; i < plan->twins.count && !state->style.changes_only; i++) {
+        const char *path = ((const char **)plan->twins.items)[i];
+        fxb_json_add_text(skipped, NULL, path);
+        fxb_note(state->call, "%s is passed over for the input of the same name beside it", path);
+    }
+}
+
 fxb_status fxb_run_and_report(const fxb_call *call, const fxb_plan *plan, fxb_run_options options,
                               fxb_report_style style, fxb_arena *arena, fxb_list *results, fxb_error *error) {
     reporter state = {.call = call, .plan = plan, .style = style, .dry_run = options.dry_run};
     options.report = report;
     options.progress = progress;
     options.user = &state;
-    cJSON *skipped = plan->unreadable.count ? fxb_json_add_array(style.json, "skipped") : NULL;
-    for (int i = 0; i < plan->unreadable.count; i++) {
-        const fxb_unreadable *picture = (const fxb_unreadable *)plan->unreadable.items + i;
-        fxb_json_add_text(skipped, NULL, picture->path);
-        if (!style.changes_only) {
-            fxb_note(call, "warning: " FXB_UNREADABLE, picture->path, picture->format);
-        }
-    }
+    tell_of_skipped(&state);
     const fxb_status status = fxb_run(plan, &options, arena, results, error);
     if (results->count) {
         summarize(&state, *results);

@@ -36,6 +36,7 @@ typedef struct {
     const char *module;
     bool long_header; /* profiles and previews can come before its size */
     bool vector;      /* it can be drawn at any size, and has no header apart from the whole */
+    bool gives_way;   /* see fxb_picture_gives_way */
     fxb_writer *write;
     fxb_end_check *is_whole; /* for those that can be written */
 } fxb_codec;

@@ -84,14 +84,16 @@ static const fxb_codec codecs[] = {
      .missing = "libwebp",
 #endif
      .matches = is_webp,
-     .module = "webp"},
+     .module = "webp",
+     .gives_way = true},
     {.name = "TIFF",
      .endings = {".tif", ".tiff"},
 #ifndef HAVE_TIFF
      .missing = "libtiff",
 #endif
      .matches = is_tiff,
-     .module = "tiff"},
+     .module = "tiff",
+     .gives_way = true},
     {.name = "GIF",
      .endings = {".gif"},
 #ifndef HAVE_GIF
@@ -99,6 +101,7 @@ static const fxb_codec codecs[] = {
 #endif
      .matches = is_gif,
      .module = "gif",
+     .gives_way = true,
      .long_header = true},
     {.name = "SVG",
      .endings = {".svg", ".svgz"},
@@ -107,6 +110,7 @@ static const fxb_codec codecs[] = {
 #endif
      .matches = fxb_svg_matches,
      .module = "svg",
+     .gives_way = true,
      .vector = true},
     {.name = "BMP",
      .endings = {".bmp"},
@@ -232,6 +236,11 @@ fxb_status fxb_codec_find(fxb_bytes bytes, const fxb_codec **codec, fxb_error *e
 bool fxb_picture_has_ending(const char *path) {
     const fxb_codec *found = codec_of_path(path);
     return found && !found->missing;
+}
+
+bool fxb_picture_gives_way(const char *path) {
+    const fxb_codec *found = codec_of_path(path);
+    return found && found->gives_way;
 }
 
 const char *fxb_picture_unreadable_kind(const char *path) {

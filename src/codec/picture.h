@@ -25,6 +25,9 @@ typedef struct {
 /* Whether a name has the ending, in any letter case, of a format that this build reads. */
 bool fxb_picture_has_ending(const char *path);
 
+/* Whether a name's format is one that is often kept beside a sprite, as its source or its preview. */
+bool fxb_picture_gives_way(const char *path);
+
 /* By a name's ending, the picture format that it stands for if this build cannot read that; or else NULL. */
 const char *fxb_picture_unreadable_kind(const char *path);
 

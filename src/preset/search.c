@@ -7,6 +7,7 @@
 #include "mesh/mesh.h"
 #include "os/process.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FILES_WORTH_THREADS = 64 };
@@ -149,6 +150,17 @@ static bool is_own_output(const fxb_found *file, bool *no_memory) {
     return record != NULL;
 }
 
+/* Removes the files from `first` on whose paths have been set to NULL. */
+static void close_gaps(fxb_search *search, int first) {
+    fxb_found *files = search->found.items;
+    const int count = search->found.count;
+    search->found.count = first;
+    for (int i = first; i < count; i++) {
+        files[search->found.count] = files[i];
+        search->found.count += files[i].path != NULL;
+    }
+}
+
 static fxb_status drop_own_outputs(fxb_search *search, int first, const char *name, fxb_error *error) {
     fxb_found *files = search->found.items;
     const int count = search->found.count;
@@ -159,14 +171,41 @@ static fxb_status drop_own_outputs(fxb_search *search, int first, const char *na
         files[i].path = is_own_output(&files[i], &failed) ? NULL : files[i].path;
         failures += failed;
     }
-    search->found.count = first;
-    for (int i = first; i < count; i++) {
-        files[search->found.count] = files[i];
-        search->found.count += files[i].path != NULL;
-    }
+    close_gaps(search, first);
     return failures ? FXB_FAIL(error, FXB_SYSTEM, "%s: out of memory, or the disk failed, while reading this",
                                name)
                     : FXB_OK;
+}
+
+static int compare_without_endings(const void *a, const void *b) {
+    const char *paths[] = {*(const char *const *)a, *(const char *const *)b};
+    const ptrdiff_t lengths[] = {fxb_path_ending(paths[0]) - paths[0], fxb_path_ending(paths[1]) - paths[1]};
+    return lengths[0] != lengths[1] ? lengths[0] < lengths[1] ? -1 : 1
+                                    : memcmp(paths[0], paths[1], (size_t)lengths[0]);
+}
+
+/* hero.svg or hero.gif beside hero.png is its source or its preview, and would clash with it. */
+static fxb_status drop_twins(fxb_search *search, int first, fxb_error *error) {
+    fxb_found *files = search->found.items;
+    const char **sprites = FXB_NEW(search->arena, const char *, search->found.count - first + 1);
+    size_t count = 0;
+    if (!sprites) {
+        return FXB_NO_MEMORY(error);
+    }
+    for (int i = first; i < search->found.count; i++) {
+        sprites[count] = files[i].path;
+        count += !files[i].fault && !fxb_picture_gives_way(files[i].path);
+    }
+    qsort(sprites, count, sizeof *sprites, compare_without_endings);
+    for (int i = first; i < search->found.count; i++) {
+        if (fxb_picture_gives_way(files[i].path) &&
+            bsearch(&files[i].path, sprites, count, sizeof *sprites, compare_without_endings)) {
+            FXB_TRY(fxb_list_add(&search->twins, &files[i].path, sizeof files[i].path, search->arena, error));
+            files[i].path = NULL;
+        }
+    }
+    close_gaps(search, first);
+    return FXB_OK;
 }
 
 fxb_status fxb_search_add(fxb_search *search, const char *name, fxb_error *error) {
@@ -190,6 +229,7 @@ fxb_status fxb_search_add(fxb_search *search, const char *name, fxb_error *error
     }
     const bool matched = search->found.count > first;
     FXB_TRY(drop_own_outputs(search, first, name, error));
+    FXB_TRY(drop_twins(search, first, error));
     if (search->found.count > first) {
         return FXB_OK;
     }

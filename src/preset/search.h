@@ -31,6 +31,7 @@ typedef struct {
     fxb_list found;      /* fxb_found */
     fxb_list folders;    /* fxb_dependency */
     fxb_list unreadable; /* fxb_unreadable */
+    fxb_list twins;      /* const char *: passed over for an input of the same name in another format */
 } fxb_search;
 
 /*

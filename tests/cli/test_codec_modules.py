@@ -207,6 +207,19 @@ def test_a_folder_gives_the_same_field_from_each_format():
         assert (load(f"out/{ending}_sdf.png") == load("out/a_sdf.png")).all()
 
 
+def test_a_folder_passes_over_a_sprites_source_and_preview():
+    for name in ("a.png", "a.b.png", "z.tga"):
+        save(f"art/{name}", disc())
+    for name in ("a.gif", "a.tif", "z.gif", "below/a.gif"):
+        save(f"art/{name}", disc(16, 5))
+    Path("art/a.svg").write_text("<svg")
+    assert "art/a.svg is passed over" in run("sdf", "art", "-o", "out").stderr
+    assert {path.relative_to("out").as_posix(): len(load(path)) for path in Path("out").rglob("*.png")} == {
+        "a_sdf.png": 64, "a.b_sdf.png": 64, "z_sdf.png": 64, "below/a_sdf.png": 16}
+    run("sdf", "art/*.gif", "-o", "previews")
+    assert len(load("previews/a_sdf.png")) == 16
+
+
 @pytest.mark.parametrize("name, module", [("a.webp", "webp"), ("a.tif", "tiff"), ("a.gif", "gif"), ("a.jpg", "jpeg")])
 def test_a_module_that_cannot_be_loaded_is_named(name, module):
     RGB.save(name)
