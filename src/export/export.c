@@ -135,11 +135,11 @@ static fxb_status add_sprite(exporter *work) {
 }
 
 /* Materials that share a picture share its copy. */
-static fxb_status add_skin(exporter *work, fxb_look *look) {
-    const fxb_skin *skins = work->loaded->scene.skins;
-    const fxb_skin *skin = &skins[look->index];
+static fxb_status add_material(exporter *work, fxb_look *look) {
+    const fxb_textured_material *materials = work->loaded->scene.materials;
+    const fxb_textured_material *own = &materials[look->index];
     const fxb_bundle *bundle = &work->bundle;
-    look->material = skin->material;
+    look->material = own->material;
     look->name = bundle->look_count == 1
                      ? bundle->name
                      : fxb_arena_printf(work->arena, "%s_%d", bundle->name, (int)(look - bundle->looks));
@@ -147,15 +147,15 @@ static fxb_status add_skin(exporter *work, fxb_look *look) {
         return FXB_NO_MEMORY(work->error);
     }
     for (const fxb_look *earlier = bundle->looks; earlier < look; earlier++) {
-        look->picture =
-            skins[earlier->index].picture.pixels == skin->picture.pixels ? earlier->picture : look->picture;
+        look->picture = materials[earlier->index].picture.pixels == own->picture.pixels ? earlier->picture
+                                                                                        : look->picture;
     }
-    return skin->picture.pixels && !look->picture ? add_picture(work, &skin->picture, FXB_REPEAT, look)
-                                                  : FXB_OK;
+    return own->picture.pixels && !look->picture ? add_picture(work, &own->picture, FXB_REPEAT, look)
+                                                 : FXB_OK;
 }
 
 /* One for each material that a triangle has, in the order in which they are first used. */
-static fxb_status add_skins(exporter *work) {
+static fxb_status add_materials(exporter *work) {
     fxb_bundle *bundle = &work->bundle;
     bool *seen = FXB_NEW(work->arena, bool, bundle->mesh->material_count);
     if (!seen) {
@@ -169,7 +169,7 @@ static fxb_status add_skins(exporter *work) {
         }
     }
     for (int i = 0; i < bundle->look_count; i++) {
-        FXB_TRY(add_skin(work, &bundle->looks[i]));
+        FXB_TRY(add_material(work, &bundle->looks[i]));
     }
     return FXB_OK;
 }
@@ -199,7 +199,7 @@ static fxb_status gather(exporter *work) {
         bundle->slots[slot] = scene->slots[slot];
         FXB_TRY(scene->slots[slot].image.pixels ? add_slot(work, slot) : FXB_OK);
     }
-    return scene->mesh ? add_skins(work) : add_sprite(work);
+    return scene->mesh ? add_materials(work) : add_sprite(work);
 }
 
 /* A material names its textures in UTF-8, so it could not find one that is named otherwise. */

@@ -1,4 +1,4 @@
-/* Reads what an effect is drawn on: a sprite, a screen, or a mesh with its skins. */
+/* Reads what an effect is drawn on: a sprite, a screen, or a mesh with its materials. */
 #include "job/scene.h"
 
 #include "image/draw.h"
@@ -46,11 +46,11 @@ static fxb_status read_subject(const fxb_preset *preset, const fxb_loaded_input 
         FXB_TRY_IN(fxb_picture_read_at(setup->main.path, size, arena, &colors, error), error, "effect.main");
     }
     if (input->mesh) {
-        fxb_skins materials;
-        FXB_TRY(fxb_mesh_skins(input->mesh, main, arena, &materials, error));
+        fxb_mesh_textures textures;
+        FXB_TRY(fxb_mesh_read_textures(input->mesh, main, arena, &textures, error));
         scene->mesh = input->mesh;
-        scene->skins = materials.skins;
-        *lost = materials.lost;
+        scene->materials = textures.materials;
+        *lost = textures.lost;
         return FXB_OK;
     }
     FXB_TRY(fxb_mask_sprite(&input->mask, &input->image, main, arena, &scene->picture, error));

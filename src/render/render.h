@@ -3,7 +3,7 @@
 #define FXBAKE_RENDER_RENDER_H
 
 #include "image/field.h"
-#include "mesh/skin.h"
+#include "mesh/textures.h"
 #include "render/frame.h"
 
 /* What fills a slot. */
@@ -23,9 +23,9 @@ FXB_INLINE bool fxb_binding_is_clamped(const fxb_binding *binding) {
 
 typedef struct {
     fxb_effect effect;
-    fxb_image picture;     /* the sprite or screen, as 8-bit RGBA */
-    const fxb_mesh *mesh;  /* in place of a picture, or NULL */
-    const fxb_skin *skins; /* for each of its materials */
+    fxb_image picture;                      /* the sprite or screen, as 8-bit RGBA */
+    const fxb_mesh *mesh;                   /* in place of a picture, or NULL */
+    const fxb_textured_material *materials; /* for each of its materials */
     fxb_binding slots[FXB_SLOT_COUNT];
 } fxb_scene;
 

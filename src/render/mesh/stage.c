@@ -215,7 +215,7 @@ fxb_status fxb_stage_open(const fxb_scene *scene, const fxb_view *view, fxb_aren
                          .setup = renderer->setup,
                          .measured = renderer->measured,
                          .mesh = scene->mesh,
-                         .skins = scene->skins,
+                         .materials = scene->materials,
                          .kernels = FXB_KERNELS(fxb_mesh_kernels),
                          .shading = {.effect = {.kernels = scene->effect.type->kernels(),
                                                 .sampling = FXB_KERNELS(fxb_sampler_kernels),

@@ -27,8 +27,8 @@ typedef struct {
     fxb_effect_setup setup;
     fxb_measurements measured;
     const fxb_mesh *mesh;
-    const fxb_skin *skins; /* for each material */
-    float linear[256];     /* of each sRGB byte */
+    const fxb_textured_material *materials; /* for each material */
+    float linear[256];                      /* of each sRGB byte */
     const fxb_mesh_kernels *kernels;
     fxb_mesh_shading shading;
 

@@ -36,14 +36,14 @@ static float straddle(float coordinate, int size, int texels[2]) {
     return at - (float)(int)at;
 }
 
-static fxb_color sample_skin(const fxb_stage *stage, const fxb_image *skin, float u, float v) {
+static fxb_color sample_texture(const fxb_stage *stage, const fxb_image *picture, float u, float v) {
     int columns[2];
     int rows[2];
-    const float right = straddle(u, skin->width, columns);
-    const float down = straddle(1 - v, skin->height, rows);
+    const float right = straddle(u, picture->width, columns);
+    const float down = straddle(1 - v, picture->height, rows);
     fxb_color sum = {0};
     for (int i = 0; i < 4; i++) {
-        const uint8_t *texel = (const uint8_t *)(fxb_pixel_row(skin, rows[i / 2]) + columns[i % 2]);
+        const uint8_t *texel = (const uint8_t *)(fxb_pixel_row(picture, rows[i / 2]) + columns[i % 2]);
         const float weight = (i % 2 ? right : 1 - right) * (i / 2 ? down : 1 - down);
         sum = (fxb_color){sum.r + weight * stage->linear[texel[0]], sum.g + weight * stage->linear[texel[1]],
                           sum.b + weight * stage->linear[texel[2]],
@@ -82,14 +82,14 @@ static fxb_vec2 picture_uv(const batch *b, int i, int triangle) {
 /* Alpha is 0 in a cut-out's hole, and else 1. */
 static fxb_color surface_color(const batch *b, int i, int triangle) {
     const fxb_stage *stage = b->stage;
-    const fxb_skin *own = &stage->skins[stage->mesh->material_of[triangle]];
+    const fxb_textured_material *own = &stage->materials[stage->mesh->material_of[triangle]];
     const fxb_material *material = &own->material;
     fxb_color color = material->color;
     if (own->picture.pixels && (b->is_seen || material->cutout)) {
         const fxb_vec2 at = fxb_material_uv(material, picture_uv(b, i, triangle));
-        const fxb_color skin = sample_skin(stage, &own->picture, at.x, at.y);
-        color = (fxb_color){color.r * skin.r, color.g * skin.g, color.b * skin.b,
-                            material->cutout && skin.a < 0.5f ? 0.0f : 1.0f};
+        const fxb_color texel = sample_texture(stage, &own->picture, at.x, at.y);
+        color = (fxb_color){color.r * texel.r, color.g * texel.g, color.b * texel.b,
+                            material->cutout && texel.a < 0.5f ? 0.0f : 1.0f};
     }
     if (stage->mesh->has_colors && stage->setup.mesh.vertex_height < 0) {
         const fxb_corner *c = stage->mesh->corners + 3 * triangle;
