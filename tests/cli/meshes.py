@@ -1,11 +1,9 @@
-"""What the tests of mesh files share: a model's frame and bake, and a command's memory."""
-import subprocess
-import sys
+"""What the tests of mesh files share: a model's frame and bake."""
 from pathlib import Path
 
 import numpy as np
 
-from support import FXBAKE, load, run
+from support import load, run
 
 
 def made(*args):
@@ -31,13 +29,3 @@ def refusal(path, *flags):
 
 def assert_alike(a, b, mean=0.002):
     assert np.abs(a - b).mean() < mean and (np.abs(a - b) > 0.1).mean() < 2 * mean
-
-
-def peak_memory(*args, status=0):
-    """In MiB, with what fxbake said. A child starts with its parent's peak, so a small Python goes between."""
-    script = ("import resource, subprocess, sys; status = subprocess.call(sys.argv[1:], stdout=sys.stderr); "
-              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)")
-    done = subprocess.run([sys.executable, "-S", "-c", script, FXBAKE, *map(str, args), "--threads", "1"],
-                          capture_output=True, text=True, timeout=300)
-    assert done.returncode == status, done.stderr
-    return int(done.stdout) / 1024, done.stderr

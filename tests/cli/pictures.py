@@ -1,6 +1,5 @@
 """What the tests of picture formats share: other readers, and finding what fxbake has read."""
 import json
-import os
 import re
 import shutil
 import struct
@@ -11,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from support import FXBAKE, run, write_preset
+from support import peak_memory, run, write_preset
 
 ART = np.random.default_rng(1).integers(0, 256, (21, 35, 4), np.uint8) // 64 * 85
 ART[5:9, 3:30] = ART[5, 3]  # something for run-length coding to do
@@ -72,16 +71,10 @@ def tiff_directory(tags):
     return struct.pack("<H", len(entries)) + b"".join(entries) + bytes(4)
 
 
-def peak_kilobytes(*args):
-    with subprocess.Popen([FXBAKE, *args], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        return os.wait4(process.pid, 0)[2].ru_maxrss
-
-
 def assert_refused_quickly(path, message):
     """With the message, and without the memory that the picture would take."""
-    job = ["sdf", path, "-o", "out.png"]
-    assert message in run(*job, status=2).stderr
-    assert peak_kilobytes(*job) < peak_kilobytes("--version") + 100_000
+    memory, said = peak_memory("sdf", path, "-o", "out.png", status=2)
+    assert message in said and memory < peak_memory("--version")[0] + 100
 
 
 def assert_refused_when_cut_short(path, spare=30):

@@ -3,6 +3,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,18 @@ def run(*args, status=0, **options):
         pytest.skip(done.stderr.strip())
     assert status is None or done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
     return done
+
+
+def peak_memory(*args, status=0):
+    """In MiB, with what fxbake said. A child starts with its parent's peak, so a bare Python goes between."""
+    script = ("import os, sys; out = os.dup(1); os.dup2(2, 1); "
+              "_, status, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); "
+              "os.write(out, b'%d' % use.ru_maxrss); sys.exit(os.waitstatus_to_exitcode(status))")
+    options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+    done = subprocess.run([sys.executable, "-S", "-c", script, FXBAKE, *map(str, args), "--threads", "2"],
+                          capture_output=True, text=True, timeout=300, env={**os.environ, "ASAN_OPTIONS": options})
+    assert done.returncode == status, done.stderr
+    return int(done.stdout) / 1024, done.stderr
 
 
 def corpus(folder):

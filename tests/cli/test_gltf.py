@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from gltf import Gltf, dome, gradient, png
-from meshes import assert_alike, baked, frame, peak_memory, refusal
-from support import run
+from meshes import assert_alike, baked, frame, refusal
+from support import peak_memory, run
 
 CORPUS = Path(os.environ.get("FXBAKE_CORPUS", ""))
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from gltf import Gltf, dome, gradient
-from meshes import baked, frame, made, peak_memory, refusal
-from support import run, save
+from meshes import baked, frame, made, refusal
+from support import peak_memory, run, save
 
 LIMIT = 8_000_000
 

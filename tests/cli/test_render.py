@@ -1,15 +1,13 @@
 """render: layouts, the files that it reads, and what it refuses."""
 import json
-import os
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from effects import PRESETS, frame, pixels, sprite
-from support import FXBAKE, disc, isas, record, run, save, write_preset
+from support import disc, isas, peak_memory, record, run, save, write_preset
 
 RAMP = np.tile((np.arange(64) + 0.5) / 64, (48, 1))
 
@@ -47,14 +45,8 @@ def test_every_layout_holds_the_same_frames():
 
 @pytest.mark.parametrize("output", ["moving.png", "f%d.png"])
 def test_memory_does_not_grow_with_the_frames(output):
-    def peak_kib(frames):
-        command = [FXBAKE, "render", "burn", "--frames", str(frames), "--size", "768", "-o", output]
-        child = subprocess.Popen(command, env={**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"})
-        _, status, usage = os.wait4(child.pid, 0)
-        assert status == 0
-        return usage.ru_maxrss
-
-    assert peak_kib(120) - peak_kib(4) < 20_000
+    many, few = (peak_memory("render", "burn", "--frames", count, "--size", 768, "-o", output)[0] for count in (120, 4))
+    assert many - few < 20
 
 
 def test_one_frame_is_the_start_and_two_are_both_ends():

@@ -1,12 +1,8 @@
 """The distance field, against formulas."""
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from scipy import ndimage, spatial
-from support import FXBAKE, centres, disc, load, record, run, save
+from support import centres, disc, load, peak_memory, record, run, save
 
 SIZE = 192
 
@@ -178,17 +174,9 @@ def test_auto_spread_is_at_least_two_texels(size, pad, spread):
 
 @pytest.mark.parametrize("command", ["sdf", "height", "dissolve"])
 def test_small_cells_take_memory_in_proportion_to_the_picture(command):
-    """A child's peak starts from its parent's size, so a bare Python stands between."""
-    report = "import os, sys; _, s, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0); " \
-             "print(use.ru_maxrss); sys.exit(s != 0)"
-
-    def peak_kib(cells):
-        words = [FXBAKE, command, "mask.png", "--cells", cells, "--threads", "2", "-q", "-o", f"{cells}.png"]
-        return int(subprocess.check_output([sys.executable, "-S", "-c", report, *words],
-                                           env={**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"}))
-
     save("mask.png", np.tile(disc(4, 1.5), (128, 128)))
-    assert peak_kib("128") - peak_kib("1") < 8_000
+    many, one = (peak_memory(command, "mask.png", "--cells", cells, "-o", "out.png")[0] for cells in (128, 1))
+    assert many - one < 8
 
 
 @pytest.mark.parametrize("side", [20, 140])

@@ -26,7 +26,7 @@ def drawn(kind):
 @pytest.mark.parametrize("kind", ["disc", "strokes", "faint", "card"])
 @pytest.mark.parametrize("preset", LIMITS)
 def test_a_drawn_sprite_keeps_time(preset, kind):
-    # Strokes thinner than a cell of the survey are measured less well once they move.
+    # Strokes thinner than a cell of the timing grid are measured less well once they move.
     limit = 0.04 if (preset, kind) == ("cloud-wind", "strokes") else LIMITS[preset]
     assert stray(preset, save("in.png", drawn(kind)), 21) < limit
 
