@@ -189,7 +189,8 @@ static fxb_status check_file(fxb_subject subject, const fxb_result_file *listed,
 static fxb_status warn_of_shape(const fxb_loaded_input *loaded, fxb_report *report, fxb_arena *arena,
                                 fxb_error *error) {
     fxb_text warning = {.arena = arena};
-    if (loaded->input && !loaded->mesh) {
+    /* No shape is sought in an input that no texture reads. */
+    if (loaded->mask.samples) {
         fxb_mask_warn(&loaded->mask, &warning);
     }
     report->warning = warning.length ? warning.data : NULL;
