@@ -247,6 +247,11 @@ def test_a_doubtful_shape_is_warned_of():
     assert json.loads(run("verify", "p.json", "--json").stdout)["warnings"] == []
 
 
+def test_a_shape_that_no_texture_reads_is_not_warned_of():
+    bake({"noise": FOUR["noise"]})
+    assert run("verify", "p.json").stderr == ""
+
+
 def add_override(platform, **changes):
     entry = {"buildTarget": platform, "maxTextureSize": 2048, "textureFormat": -1, "textureCompression": 0,
              "overridden": 1, **changes}
