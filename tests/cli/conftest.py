@@ -1,10 +1,14 @@
 """Where the tests run, and when one may skip."""
 import os
+import signal
 import subprocess
 
 import pytest
 
 EXIT_SKIP = 77
+
+# A shell starts a background job with SIGINT ignored, which the programs under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 if not os.path.isdir(os.environ.get("FXBAKE_CORPUS", ".")):
     del os.environ["FXBAKE_CORPUS"]

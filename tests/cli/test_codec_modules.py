@@ -130,7 +130,7 @@ def test_a_tiff_of_signed_samples_is_refused():
 
 def test_a_tiff_whose_header_is_far_from_its_start_gives_its_first_page():
     page = Image.fromarray(np.random.default_rng(3).integers(0, 256, (300, 400), np.uint8))
-    page.save("a.tif", save_all=True, append_images=[RGB], compression="tiff_lzw")
+    page.save("a.tif", save_all=True, append_images=[RGB.copy()], compression="tiff_lzw")
     assert struct.unpack_from("<I", Path("a.tif").read_bytes(), 4)[0] > 100_000
     assert_reads_as("a.tif", np.asarray(page) / 255)
 

@@ -33,7 +33,7 @@ def test_lint(page):
     assert (done.returncode, done.stdout) == (0, "")
 
 
-@pytest.mark.parametrize("example", manual_examples())
+@pytest.mark.parametrize("example", list(manual_examples()))
 def test_manual_example(example):
     save("masks/cloud.png", disc())
     if example.startswith("{"):

@@ -63,13 +63,15 @@ static void close_file(void *object) {
 }
 
 fxb_status fxb_exr_status(const fxb_exr *file, exr_result_t result, fxb_error *error) {
-    if (result == EXR_ERR_OUT_OF_MEMORY || failed_allocations != file->failed_before) {
+    /* OpenEXR 3.4 also reports a lack of memory for a damaged chunk that inflates to more than its size. */
+    if ((result == EXR_ERR_OUT_OF_MEMORY && file->room) || failed_allocations != file->failed_before) {
         return FXB_NO_MEMORY(error);
     }
     if (result == EXR_ERR_SUCCESS) {
         return FXB_OK;
     }
-    const char *message = exr_get_default_error_message(result);
+    const char *message =
+        exr_get_default_error_message(result == EXR_ERR_OUT_OF_MEMORY ? EXR_ERR_CORRUPT_CHUNK : result);
     if (file->room) {
         return FXB_FAIL(error, FXB_SYSTEM, "OpenEXR could not write the file: %s", message);
     }
