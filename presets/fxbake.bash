@@ -14,9 +14,10 @@ _fxbake() {
         flags+=' --set'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)
-        flags+=' --channel --invert --threshold --edges'
-        [[ $previous == --channel ]] && words+=' auto alpha luma r g b'
+        flags+=' --channel --background --invert --threshold --specks --edges'
+        [[ $previous == --channel ]] && words+=' auto alpha luma r g b color frame'
         [[ $previous == --threshold ]] && words+=' auto'
+        [[ $previous == --specks ]] && words+=' remove keep'
         [[ $previous == --edges ]] && words+=' smooth pixels'
         ;;&
     bake|sdf|noise|height|dissolve|render|verify|export)

@@ -1,3 +1,4 @@
+/* The size, cells and weights of what a height or dissolve texture is baked over. */
 #include "bake/canvas.h"
 
 #include "bake/value.h"

@@ -62,11 +62,18 @@ FXB_MUST_USE fxb_status fxb_texture_bake(const fxb_texture_type *type, const voi
 FXB_MUST_USE fxb_status fxb_texture_of_source(const fxb_bake_job *job, const fxb_source *source,
                                               fxb_texture *texture, fxb_error *error);
 
+/* Whether a painted map's values are in its alpha, all that shows being of one colour; else in its greys. */
+bool fxb_painting_is_in_alpha(const fxb_image *picture);
+
 /* Whether a texture is a pattern to repeat over anything, rather than a map of the input. */
 bool fxb_texture_is_pattern(const fxb_texture *texture);
 
 /* A further mask that the job names, which must be of the input's size. */
 FXB_MUST_USE fxb_status fxb_texture_mask(const fxb_bake_job *job, const fxb_source *source, fxb_mask *mask,
+                                         fxb_error *error);
+
+/* The same for a dissolve's keys (fxb_source), which are all read in one way: that of the input. */
+FXB_MUST_USE fxb_status fxb_texture_keys(const fxb_bake_job *job, fxb_list sources, fxb_mask *keys,
                                          fxb_error *error);
 
 /* The size to bake: `size` if it is set, else `natural` times `scale`. */

@@ -83,6 +83,7 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
         return FXB_REFUSE(error, "every texture has write: false, so there is nothing to bake");
     }
     FXB_TRY(fxb_plan_find_inputs(plan, arena, error));
+    FXB_TRY(fxb_plan_read_series(plan, arena, error));
     for (int step = 0; step < preset->texture_count; step++) {
         FXB_TRY(plan_texture(plan, preset->order[step], picture_hashes, arena, error));
     }

@@ -11,6 +11,9 @@ FXB_MUST_USE fxb_status fxb_plan_depend(fxb_plan *plan, const char *path, fxb_ar
 /* Turns the plan's names, which are files, folders, patterns and @lists, into its inputs. */
 FXB_MUST_USE fxb_status fxb_plan_find_inputs(fxb_plan *plan, fxb_arena *arena, fxb_error *error);
 
+/* Sets `invert` in the inputs of each numbered series that would else be read in two ways. */
+FXB_MUST_USE fxb_status fxb_plan_read_series(fxb_plan *plan, fxb_arena *arena, fxb_error *error);
+
 /* The files that a plan's meshes name, which only reading the meshes can tell. */
 struct fxb_mesh_files {
     fxb_arena *arena;

@@ -63,7 +63,7 @@ static fxb_status add_mask(const fxb_image *image, fxb_arena *arena, cJSON *fact
     fxb_json_add(facts, "record", cJSON_CreateNull());
     FXB_TRY(fxb_params_load(&fxb_mask_params_group, NULL, "", &(fxb_param_context){.arena = arena}, &params,
                             error));
-    FXB_TRY(fxb_mask_from_image(image, &params, arena, &mask, error));
+    FXB_TRY(fxb_mask_guess(image, &params, arena, &mask, error));
     fxb_mask_describe(&mask, facts);
     return FXB_OK;
 }

@@ -17,7 +17,7 @@ fxb_status fxb_input_load(const fxb_preset *preset, const fxb_input *input, fxb_
     }
     if (!input->is_mesh) {
         FXB_TRY(fxb_picture_load(input->path, arena, &loaded->bytes, error));
-        loaded->hash = fxb_hash_bytes(0, loaded->bytes.data, loaded->bytes.size);
+        loaded->hash = fxb_hash_bytes((uint64_t)input->invert, loaded->bytes.data, loaded->bytes.size);
         loaded->hash =
             fxb_picture_is_vector(loaded->bytes) ? fxb_drawing_hash(preset, loaded->hash) : loaded->hash;
         return FXB_OK;
@@ -46,7 +46,12 @@ fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, 
         int density = 0;
         FXB_TRY_IN(loaded->image.pixels ? FXB_OK : decode(preset, loaded, arena, &density, error), error,
                    "%s", path);
-        FXB_TRY_IN(fxb_mask_from_image(&loaded->image, &preset->keys.mask, arena, &loaded->mask, error),
+        /* A screen effect draws the whole picture, whatever its shape. */
+        const bool screen = preset->effect && preset->effect->screen;
+        fxb_mask_params params = preset->keys.mask;
+        params.invert = params.invert == FXB_INVERT_AUTO ? loaded->input->invert : params.invert;
+        FXB_TRY_IN((screen ? fxb_mask_guess : fxb_mask_from_image)(&loaded->image, &params, arena,
+                                                                   &loaded->mask, error),
                    error, "%s", path);
         loaded->mask.density = density;
     }

@@ -10,6 +10,7 @@ typedef struct {
     const char *branch; /* its folder within the folder or pattern that gave it, kept in the output; or "" */
     fxb_entry_kind kind;
     bool is_mesh;
+    int invert; /* in place of a mask.invert of auto, so that its series is read in one way */
     const char
         *fault; /* or NULL. It stands for a folder, pattern or list that gave nothing, and has no files. */
 } fxb_input;

@@ -152,7 +152,9 @@ fxb_status fxb_slots_fill(fxb_job *job, const fxb_slot_use *uses, const fxb_text
             }
         }
         FXB_TRY(slots[slot].image.pixels ? FXB_OK : fetch(job, chosen, store, arena, &slots[slot], error));
-        FXB_TRY(set_sampling(chosen->channel, slot, arena, &slots[slot], error));
+        const bool in_alpha =
+            chosen->path && uses[slot].channel < 0 && fxb_painting_is_in_alpha(&slots[slot].image);
+        FXB_TRY(set_sampling(in_alpha ? 3 : chosen->channel, slot, arena, &slots[slot], error));
     }
     return FXB_OK;
 }

@@ -1,4 +1,4 @@
-/* A picture reduced to the one channel that carries its shape. */
+/* A picture reduced to the coverage of the shape that a person sees in it. docs/shape.md has the rules. */
 #ifndef FXBAKE_SHAPE_MASK_H
 #define FXBAKE_SHAPE_MASK_H
 
@@ -11,25 +11,40 @@ typedef enum {
     FXB_CHANNEL_LUMA,
     FXB_CHANNEL_R,
     FXB_CHANNEL_G,
-    FXB_CHANNEL_B
+    FXB_CHANNEL_B,
+    FXB_CHANNEL_COLOR,
+    FXB_CHANNEL_FRAME
 } fxb_channel;
 
-#define FXB_CHANNEL_WORDS "auto|alpha|luma|r|g|b"
+#define FXB_CHANNEL_WORDS "auto|alpha|luma|r|g|b|color|frame"
 
 typedef enum { FXB_EDGES_SMOOTH, FXB_EDGES_PIXELS } fxb_edges;
 
 enum { FXB_INVERT_AUTO, FXB_INVERT_TRUE, FXB_INVERT_FALSE };
+enum { FXB_SPECKS_REMOVE, FXB_SPECKS_KEEP };
 
 #define FXB_MASK_PARAMS(X, S) \
     X(S, CHOICE, channel, "auto", .words = FXB_CHANNEL_WORDS, \
-      .help = "Channel that holds the shape; auto takes alpha if it varies, else luminance.") \
+      .help = "What holds the shape: a channel, any color unlike the background, or the whole frame.") \
+    X(S, COLOR, background, NULL, \
+      .help = "The color that is not shape; by default the one along most of the border.") \
     X(S, CHOICE, invert, "auto", .words = "auto|true|false", \
-      .help = "Whether dark is the shape; auto says so for luminance whose border averages above 0.9.") \
+      .help = "Whether dark is the shape; auto says so for a grey mask on white.") \
     X(S, FLOAT, threshold, "auto", .min = 0, .max = 1, .words = "auto=-1", \
       .help = "Coverage at which the shape begins; auto is half the mask's peak.") \
+    X(S, CHOICE, specks, "remove", .words = "remove|keep", \
+      .help = "Whether stray pixels and pinholes are cleaned away, or are part of the shape.") \
     X(S, CHOICE, edges, "smooth", .words = "smooth|pixels", \
       .help = "Whether a hard mask's edge is the curve that its stairs came from, or its pixels' squares.")
 FXB_DECLARE_PARAMS(fxb_mask_params, FXB_MASK_PARAMS);
+
+/* A colour as stored, each channel scaled to 16 bits. */
+typedef struct {
+    int value[3];
+} fxb_rgb;
+
+/* Whether another background would do as well as the one that was chosen. */
+typedef enum { FXB_SURE, FXB_UNSURE, FXB_AMBIGUOUS } fxb_certainty;
 
 typedef struct {
     int width, height;
@@ -44,18 +59,46 @@ typedef struct {
     bool inverted;
     fxb_edges edges;
     float threshold, peak; /* 0..1 */
+    float haze;            /* coverage up to this is too faint to say where the shape ends */
     bool flat;             /* every sample is the same */
     bool empty;            /* no pixel is inside */
+    bool grey;             /* the picture has no colours to draw, unless alpha or the frame is its shape */
+    bool may_fill;         /* a shape as large as the frame would be no surprise */
+    fxb_rgb background;    /* of the channels color and luma */
+    fxb_rgb rival;         /* the other background, unless FXB_SURE */
+    fxb_certainty certainty;
+    int64_t inside;   /* pixels, in the whole picture */
+    int specks;       /* how many were cleaned away */
+    const void *bulk; /* the samples without the specks that were left, or NULL if there are none */
 } fxb_mask;
 
-/* The picture's pixels must outlive the mask. */
+/* Refuses a picture that has two equally likely readings. The picture's pixels must outlive the mask. */
 FXB_MUST_USE fxb_status fxb_mask_from_image(const fxb_image *image, const fxb_mask_params *params,
                                             fxb_arena *arena, fxb_mask *mask, fxb_error *error);
 
-/* Coverage up to this is haze, or a background that is not a clean black, as in a JPEG. */
-FXB_INLINE float fxb_mask_haze(const fxb_mask *mask) {
-    return mask->peak / 32;
-}
+/* The same, for a job that does not depend on the shape: of two equally likely readings it takes one. */
+FXB_MUST_USE fxb_status fxb_mask_guess(const fxb_image *image, const fxb_mask_params *params,
+                                       fxb_arena *arena, fxb_mask *mask, fxb_error *error);
+
+/* Whether a picture is a grey mask that the parameters leave free to be read either way. */
+bool fxb_mask_is_reversible(const fxb_image *image, const fxb_mask_params *params);
+
+/*
+ * The value of mask.invert that reads a series in one way, judged by some of its pictures, in order. It stays
+ * auto unless they are nested grey masks whose ends, each by itself, would be read differently.
+ */
+FXB_MUST_USE fxb_status fxb_mask_series_invert(const fxb_image *pictures, int count,
+                                               const fxb_mask_params *params, fxb_arena *scratch, int *invert,
+                                               fxb_error *error);
+
+/* The masks of `count` keys of `input`, all read in one way. The pictures are of the input's size. */
+FXB_MUST_USE fxb_status fxb_mask_keys(const fxb_image *pictures, int count, const fxb_mask_params *params,
+                                      const fxb_mask *input, fxb_arena *arena, fxb_mask *keys,
+                                      fxb_error *error);
+
+/* One channel exactly as it is stored: a painted map, in which no shape is sought. */
+FXB_MUST_USE fxb_status fxb_mask_of_channel(const fxb_image *image, fxb_channel channel, fxb_arena *arena,
+                                            fxb_mask *mask, fxb_error *error);
 
 /* The mask's pixels along one of the input's. It is over 1 for a drawing that is drawn large. */
 FXB_INLINE int fxb_mask_density(const fxb_mask *mask) {
@@ -80,14 +123,34 @@ FXB_INLINE int fxb_mask_sample(const fxb_mask *mask, int x, int y) {
     return mask->wide ? ((const uint16_t *)row)[x] : ((const uint8_t *)row)[x];
 }
 
+/* Whether 97% of the picture is inside. */
+FXB_INLINE bool fxb_mask_nearly_fills(const fxb_mask *mask) {
+    return mask->inside * 100 >= (int64_t)mask->width * mask->height * 97;
+}
+
 /* Whether the outermost pixels' coverage averages above 0.9. */
 bool fxb_mask_fills_border(const fxb_mask *mask);
+
+/* Pixels inside a mask, and those of them that are outside another of the same size. */
+typedef struct {
+    int64_t inside, beyond;
+} fxb_overlap;
+
+fxb_overlap fxb_mask_overlap(const fxb_mask *mask, const fxb_mask *other);
+
+/* Whether so little lies beyond the other mask that it is a slip of the brush: 12 pixels, or 1.5%. */
+FXB_INLINE bool fxb_overlap_is_nested(fxb_overlap overlap) {
+    return overlap.beyond <= 12 || overlap.beyond * 1000 <= overlap.inside * 15;
+}
 
 /* Coverage, 0..1, of `count` pixels from (x, y). */
 void fxb_mask_read(const fxb_mask *mask, int x, int y, int count, float *coverage);
 
 /* A view of the coverage. The mask must outlive it. */
 fxb_field fxb_mask_field(const fxb_mask *mask);
+
+/* A view of a whole mask without any specks, for finding how far the shape extends. */
+fxb_mask fxb_mask_bulk(const fxb_mask *mask);
 
 /* A view of part of a mask, which keeps the whole one's threshold. */
 fxb_mask fxb_mask_crop(const fxb_mask *mask, fxb_rect rect);
@@ -96,7 +159,7 @@ fxb_mask fxb_mask_crop(const fxb_mask *mask, fxb_rect rect);
 void fxb_mask_describe(const fxb_mask *mask, cJSON *object);
 /* Appends the same in a few words, for a summary line. */
 void fxb_mask_summarize(const fxb_mask *mask, fxb_text *text);
-/* Appends what a user should know of a doubtful mask, or nothing. */
+/* Appends what a user should know of a doubtful mask, or nothing. It does not need the samples. */
 void fxb_mask_warn(const fxb_mask *mask, fxb_text *text);
 
 #endif

@@ -11,11 +11,35 @@ typedef struct {
     int low, high;
 } fxb_sample_range;
 
+FXB_INLINE uint16_t fxb_sample_get(const void *samples, bool wide, int i) {
+    return wide ? ((const uint16_t *)samples)[i] : ((const uint8_t *)samples)[i];
+}
+
+FXB_INLINE void fxb_sample_put(void *samples, bool wide, int i, int value) {
+    if (wide) {
+        ((uint16_t *)samples)[i] = (uint16_t)value;
+    } else {
+        ((uint8_t *)samples)[i] = (uint8_t)value;
+    }
+}
+
+/* The picture may hold floats, which become wide samples. */
 typedef struct {
-    /* Copies one channel of a row of the picture, which may hold floats. */
+    /* Copies one channel of a row. */
     void (*extract)(const fxb_image *image, int y, int place, void *samples);
+    /* Each pixel's fxb_rgb_distance from a colour, on the samples' scale. */
+    void (*distance)(const fxb_image *image, int y, fxb_rgb color, void *samples);
+    /* Replaces each of those distances by its mean with the distance in luma. */
+    void (*mix_with_luma)(const fxb_image *image, int y, fxb_rgb color, void *samples);
+    /* Pixels whose alpha, on the 16-bit scale, is below `level`. */
+    int (*count_clear)(const fxb_image *image, int x, int y, int count, int level);
+    /* Lowers each sample to its pixel's alpha. */
+    void (*cap_by_alpha)(const fxb_image *image, int y, void *samples);
     fxb_sample_range (*range)(const void *samples, bool wide, int count);
-    void (*invert)(const void *samples, bool wide, int count, void *inverted);
+    void (*invert)(void *samples, bool wide, int count);
+    /* Sets samples up to `noise` to 0. `result` may be `samples`. */
+    void (*cut)(const void *samples, bool wide, int count, int noise, void *result);
+    fxb_overlap (*overlap)(const fxb_mask *mask, const fxb_mask *other, int y);
 } fxb_mask_kernels;
 
 FXB_DECLARE_KERNELS(fxb_mask_kernels);

@@ -21,10 +21,40 @@ static void cut_row(const fxb_mask *mask, const fxb_image *colors, bool keeps_al
     }
 }
 
+/* A pixel that is partly covered is a blend with the background, which would show as a fringe. */
+static void unmix_row(const float *background, int count, uint32_t *pixels) {
+    for (int x = 0; x < count; x++) {
+        const float alpha = fxb_pixel_channel(pixels[x], 3);
+        if (alpha > 0 && alpha < 1) {
+            uint32_t ink = pixels[x] & FXB_PIXEL_ALPHA;
+            for (int c = 0; c < 3; c++) {
+                ink |= fxb_pixel_bits(
+                    background[c] + (fxb_pixel_channel(pixels[x], c) - background[c]) / alpha, c);
+            }
+            pixels[x] = ink;
+        }
+    }
+}
+
+static void remove_background(const fxb_mask *mask, const fxb_image *own, const fxb_image *sprite) {
+    float background[3];
+    for (int c = 0; c < 3; c++) {
+        const float stored = (float)mask->background.value[c] / 65535;
+        background[c] = own->depth > FXB_U16 ? fxb_linear_to_srgb(stored) : stored;
+    }
+#pragma omp parallel for num_threads(fxb_threads_for(mask->width, mask->height))
+    for (int y = 0; y < mask->height; y++) {
+        unmix_row(background, mask->width, fxb_pixel_row(sprite, y));
+    }
+    fxb_draw_bleed(sprite);
+}
+
 fxb_status fxb_mask_sprite(const fxb_mask *mask, const fxb_image *own, const fxb_image *main,
                            fxb_arena *arena, fxb_image *sprite, fxb_error *error) {
-    const bool has_colors = main || mask->channel == FXB_CHANNEL_ALPHA;
-    if (has_colors && !main && !mask->inverted) {
+    const bool is_sprite = mask->channel == FXB_CHANNEL_ALPHA || mask->channel == FXB_CHANNEL_FRAME;
+    const bool is_inked = mask->channel == FXB_CHANNEL_COLOR && !mask->grey && !mask->inverted;
+    const bool has_colors = main || is_sprite || is_inked;
+    if (is_sprite && !main && !mask->inverted) {
         return fxb_draw_convert(own, arena, sprite, error);
     }
     fxb_image colors = {0};
@@ -37,6 +67,9 @@ fxb_status fxb_mask_sprite(const fxb_mask *mask, const fxb_image *own, const fxb
 #pragma omp parallel for num_threads(fxb_threads_for(mask->width, mask->height))
     for (int y = 0; y < mask->height; y++) {
         cut_row(mask, has_colors ? &colors : NULL, main != NULL, y, fxb_pixel_row(sprite, y));
+    }
+    if (is_inked && !main) {
+        remove_background(mask, own, sprite);
     }
     return FXB_OK;
 }

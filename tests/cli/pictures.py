@@ -47,7 +47,9 @@ def assert_reads_as(path, wanted, within=0.0):
     assert found == pytest.approx([*colors.mean((0, 1)), alpha], abs=within + 1e-5)
 
     luminance = colors @ [0.2126, 0.7152, 0.0722]
-    if luminance.min() < luminance.max():
+    shown = colors[wanted[..., -1] > 1 / 8] if alpha < 1 else None
+    in_alpha = shown is not None and (not shown.size or np.ptp(shown, axis=0).max() < 0.04)
+    if luminance.min() < luminance.max() and not in_alpha:
         copy = {"type": "pack", "r": str(Path(path).resolve()), "bits": "float", "format": "ktx2"}
         run("bake", write_preset("read.json", {"copy": copy}), "-o", ".")
         rounding = 0.51 / 255 if facts["bits"] == 8 else 1.1 / 65535

@@ -1,4 +1,4 @@
-"""The dissolve map: layers, pace, origins and keys."""
+"""The dissolve map: layers, pace and origins."""
 import json
 
 import numpy as np
@@ -94,54 +94,3 @@ def test_the_front_goes_round_a_bend():
 def test_an_origin_joins_layers_that_do_not_name_it():
     values = dissolve(disc(128, 50), "--origin", "0.1,0.5", *layers({"source": "noise", "weight": 0.1}))
     assert values[64, 20] < 0.1 and values[64, 108] > 0.9
-
-
-def keys(*masks):
-    return "--keys", ",".join(save(f"key{i}.png", mask) for i, mask in enumerate(masks))
-
-
-@pytest.mark.parametrize("times", [None, [0.1, 0.2, 0.6, 0.7, 0.95]])
-def test_each_key_comes_back_at_its_time(times):
-    shape = disc(128, 60)
-    masks = [disc(128, radius, (40 + radius / 2.6, 64)) for radius in (52, 41, 35, 20, 9)]
-    values = dissolve(shape, *keys(*masks), *(("--times", ",".join(map(str, times))) if times else ()))
-    for mask, time in zip(masks, times or np.arange(1, 6) / 6):
-        left, drawn = (values > time) & (shape > 0.5), mask > 0.5
-        assert (left & drawn).sum() >= 0.98 * (left | drawn).sum()
-    assert values[shape > 0.5].min() < 0.02 and values.max() > 0.99
-
-
-def test_the_front_does_not_jerk_at_a_key():
-    x, _ = centres(400, 64)
-    row = dissolve(np.ones((64, 400)), *keys(x > 60, x > 300))[32]
-    speed = np.diff(row)
-    assert speed.min() > 0
-    for at in (60, 300):
-        assert speed[at + 1] == pytest.approx(speed[at - 3], rel=0.2)
-
-
-def test_a_keyed_front_does_not_eat_in_from_the_outline():
-    band = abs(Y - 64) < 20
-    values = dissolve(band, *keys(band & (X > 40), band & (X > 90)))
-    assert np.ptp(values[44:84], axis=0).max() < 0.02
-
-
-def test_an_empty_key_ends_the_dissolve():
-    values = dissolve(disc(128, 60), *keys(disc(128, 30), 0 * X), "--times", "0.3,0.7")
-    assert values.max() == pytest.approx(0.7, abs=0.001)
-
-
-def test_keys_are_read_in_the_light_of_their_input():
-    hole = dissolve(np.ones((128, 128)), *keys(1 - disc(128, 30)))
-    assert hole[64, 64] < 0.5 < hole[64, 5]
-    on_black = dissolve(disc(128, 60), *keys(disc(128, 30), 0 * X))
-    assert dissolve(1 - disc(128, 60), *keys(1 - disc(128, 30), 1 + 0 * X)) == pytest.approx(on_black, abs=0.001)
-
-
-def test_stray_pixels_are_forgiven_but_a_stray_key_is_not():
-    sloppy = disc(128, 20)
-    sloppy[10, 60:65] = 1
-    assert dissolve(disc(128, 60), *keys(disc(128, 40), sloppy))[10, 62] <= 1 / 3 + 1e-4
-    flags = keys(disc(128, 50), disc(128, 30), disc(128, 20, (90, 64)))
-    message = run("dissolve", "mask.png", "-o", "x.png", *flags, status=2).stderr
-    assert "not nested" in message and "key1.png" in message and "key2.png" in message

@@ -63,7 +63,7 @@ def test_the_channel_chosen_is_the_one_that_the_corpus_lists(path):
     rows = [line.split("|") for line in (path.parents[1] / "SOURCES.md").read_text().splitlines()]
     (shape,) = [row[3].strip() for row in rows if row[1:2] == [f" `{path.name}` "]]
     chosen = json.loads(run("inspect", path, "--json").stdout)["files"][0]["mask"]
-    assert chosen["channel"] == ("alpha" if shape == "alpha" else "luma")
+    assert chosen["channel"] == ("alpha" if shape == "alpha" else "color" if "logo" in path.name else "luma")
     assert chosen["invert"] == shape.startswith("inverted")
 
 

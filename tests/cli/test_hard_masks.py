@@ -183,7 +183,7 @@ def test_verify_passes(blur, edges):
 def test_real_art_cut_hard_stays_near_its_squares_and_verifies(path):
     with Image.open(path) as image:
         grey, alpha = np.moveaxis(np.asarray(image.convert("RGBA").convert("LA")), -1, 0)
-    values = alpha if np.ptp(alpha) else grey
+    values = alpha if np.ptp(alpha) else load(path) if "16bit" in path.name else grey
     mask = np.pad(values > values.max() / 2, 4)
     found = distances(mask)
     assert np.array_equal(found < 0, mask)

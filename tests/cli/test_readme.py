@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import shaders
+from shapes import coverage_of
 from support import SOURCE, centres, load, pace_error, record, run, save
 from test_export_frames import PRESETS, takes_mesh
 from test_sdf import SIZE, area_covered, capsule, circle, rounded_box
@@ -41,15 +41,6 @@ def test_the_distance_to_an_anti_aliased_edge():
             far.append(miss[abs(truth) < 32].max())
     assert_holds(max(near), mean)
     assert_holds(max(far), worst)
-
-
-def coverage_of(path, chosen):
-    with Image.open(path) as image:
-        rgba = None if image.mode.startswith("I") else np.asarray(image.convert("RGBA")) / 255
-    if chosen["channel"] == "alpha":
-        return rgba[..., 3]
-    luminance = load(path) if rgba is None else rgba[..., :3] @ [0.2126, 0.7152, 0.0722]
-    return 1 - luminance if chosen["invert"] else luminance
 
 
 @pytest.mark.skipif("FXBAKE_CORPUS" not in os.environ, reason="FXBAKE_CORPUS is not set")

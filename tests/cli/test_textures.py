@@ -5,23 +5,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 from scipy import ndimage
+from shapes import coverage_of
 from support import corpus, disc, isas, load, pace_error, record, run, save, write_preset
 
 
 @pytest.mark.parametrize("path", corpus("masks"))
 @pytest.mark.parametrize("preset", ["cloud", "burn"])
 def test_every_corpus_mask_keeps_time(path, preset):
-    summary = run("bake", preset, path, "-o", "out").stdout
-    with Image.open(path) as image:
-        rgba = None if image.mode.startswith("I") else np.asarray(image.convert("RGBA")) / 255
-    if "channel alpha" in summary:
-        coverage = rgba[..., 3]
-    else:
-        coverage = load(path) if rgba is None else rgba[..., :3] @ [0.2126, 0.7152, 0.0722]
-    coverage = 1 - coverage if "invert true" in summary else coverage
-    assert pace_error(load(f"out/{path.stem}_dissolve.png"), coverage) < 0.01
+    run("bake", preset, path, "-o", "out")
+    baked = f"out/{path.stem}_dissolve.png"
+    assert pace_error(load(baked), coverage_of(path, record(baked)["mask"])) < 0.01
     assert len(list(Path("out").iterdir())) == 4
 
 

@@ -69,11 +69,14 @@ static fxb_status from_keys(const dissolve_job *job, const fxb_cell *cell, fxb_f
                             fxb_error *error) {
     const fxb_dissolve_params *params = job->params;
     fxb_key keys[FXB_MAX_LIST];
-    for (int i = 0; i < params->keys.count; i++) {
+    const int last = params->keys.count - 1;
+    const bool growing = job->keys[0].inside < job->keys[last].inside;
+    for (int i = 0; i <= last; i++) {
+        const int given = growing ? last - i : i;
         const float even = (float)(i + 1) / (float)(params->keys.count + 1);
-        keys[i] = (fxb_key){fxb_mask_crop(&job->keys[i], cell->input),
+        keys[i] = (fxb_key){fxb_mask_crop(&job->keys[given], cell->input),
                             params->times.count ? ((const float *)params->times.items)[i] : even,
-                            ((const fxb_source *)params->keys.items)[i].name};
+                            ((const fxb_source *)params->keys.items)[given].name};
     }
     const fxb_mask *shape = NULL;
     FXB_TRY(fxb_canvas_mask(&job->canvas, cell, &shape, error));
@@ -155,24 +158,6 @@ static fxb_status model_height(const fxb_canvas *canvas, fxb_texture *texture, f
                         error);
 }
 
-/*
- * A key is read in the light of its input. If the input fills the frame, a key's white border is what is
- * left, not paper; if the input is drawn on white paper, a blank sheet is an empty key.
- */
-static fxb_status open_key(const fxb_bake_job *input, const fxb_source *source, fxb_mask *key,
-                           fxb_error *error) {
-    FXB_TRY(fxb_texture_mask(input, source, key, error));
-    const bool inverted =
-        key->flat ? input->mask->inverted : key->inverted && !fxb_mask_fills_border(input->mask);
-    if (input->mask_params->invert != FXB_INVERT_AUTO || key->channel != FXB_CHANNEL_LUMA ||
-        inverted == key->inverted) {
-        return FXB_OK;
-    }
-    fxb_mask_params params = *input->mask_params;
-    params.invert = inverted ? FXB_INVERT_TRUE : FXB_INVERT_FALSE;
-    return fxb_mask_from_image(&input->pictures[source->index], &params, input->arena, key, error);
-}
-
 static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
     const fxb_dissolve_params *params = job->params;
     const fxb_bake_job *input = job->canvas.job;
@@ -189,9 +174,7 @@ static fxb_status open_sources(dissolve_job *job, fxb_error *error) {
             FXB_TRY(fxb_texture_of_source(input, source, &job->sources[i], error));
         }
     }
-    for (int i = 0; i < params->keys.count; i++) {
-        FXB_TRY(open_key(input, (const fxb_source *)params->keys.items + i, &job->keys[i], error));
-    }
+    FXB_TRY(fxb_texture_keys(input, params->keys, job->keys, error));
     const bool painted = params->origin_mask.kind != FXB_SOURCE_NONE;
     return painted ? fxb_texture_mask(input, &params->origin_mask, &job->origin_mask, error) : FXB_OK;
 }

@@ -29,8 +29,10 @@ FXB_DECLARE_PARAMS(fxb_dissolve_layer, FXB_DISSOLVE_LAYER_PARAMS);
       .help = \
           "UV points from which the front travels through the shape; on a mesh, as seen from the front.") \
     X(S, FILE, origin_mask, NULL, .help = "A painted mask of the places from which the front travels.") \
-    X(S, FILES, keys, NULL, .help = "Nested masks that show what is left at successive moments.") \
-    X(S, NUMBERS, times, NULL, .min = 0, .max = 1, .help = "The keys' moments; by default evenly spaced.") \
+    X(S, FILES, keys, NULL, \
+      .help = "Nested masks of what is left at successive moments, from the largest or from the smallest.") \
+    X(S, NUMBERS, times, NULL, .min = 0, .max = 1, \
+      .help = "The keys' moments, from the largest key on; by default evenly spaced.") \
     X(S, CHOICE, pace, "auto", .words = "auto|even|raw", \
       .help = \
           "With even, the share of the sprite gone equals progress; raw only stretches to 0..1; auto is " \

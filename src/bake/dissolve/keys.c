@@ -11,34 +11,56 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* A key may overstep the one before by this many pixels, or by 1.5% of its own. */
-enum { STRAY_PIXELS = 12, KNOTS = 4 };
+enum { KNOTS = 4 };
 
 typedef struct {
     const fxb_mask *shape;
     const fxb_keys_kernels *kernels;
-    uint8_t *kept[2], *gone; /* this key's and the last one's; this key's remainder */
+    uint8_t *whole;          /* the shape; these four are coverage, in which 128 is inside */
+    uint8_t *kept, *gone;    /* its two parts at this key */
+    uint8_t *earlier;        /* what the key before kept */
     fxb_field fronts[KNOTS]; /* of the last few keys */
     float *front_planes[KNOTS];
     fxb_knot knots[KNOTS]; /* the newest last */
     int knot_count;
+    float start; /* until then the shape is whole */
     float *values;
 } interpolation;
 
-/* Splits the shape by key number `index`, and counts its pixels and those that the key before lacks. */
-static void split(const interpolation *job, const fxb_mask *key, int index, int64_t *inside, int64_t *stray) {
+/*
+ * Where a key shares the shape's outline, the two are seldom rounded alike. A pixel that is gone between the
+ * key and the outside is no front: it would throw a spike outwards.
+ */
+static void drop_slivers(const interpolation *job) {
     const int width = job->shape->width;
-    int64_t all = 0;
-    int64_t lacking = 0;
-#pragma omp parallel for num_threads(fxb_threads_for(width, job->shape->height)) reduction(+ : all, lacking)
-    for (int y = 0; y < job->shape->height; y++) {
-        uint8_t *kept = job->kept[index & 1] + fxb_area(width, y);
-        job->kernels->split(job->shape, key, y, kept, job->gone + fxb_area(width, y));
-        job->kernels->count(kept, index ? job->kept[~index & 1] + fxb_area(width, y) : kept, width, &all,
-                            &lacking);
+    const int height = job->shape->height;
+#pragma omp parallel for num_threads(fxb_threads_for(width, height))
+    for (int y = 0; y < height; y++) {
+        const size_t row = fxb_area(width, y);
+        job->kernels->drop_slivers(job->whole + row + 1, job->kept + row + 1, 1, width - 2,
+                                   job->gone + row + 1);
+        if (y > 0 && y < height - 1) {
+            job->kernels->drop_slivers(job->whole + row, job->kept + row, width, width, job->gone + row);
+        }
     }
-    *inside = all;
-    *stray = lacking;
+}
+
+/* Splits the shape by the next key, and counts its pixels and those that the key before lacks. */
+static fxb_overlap split(interpolation *job, const fxb_mask *key) {
+    const int width = job->shape->width;
+    uint8_t *spare = job->earlier;
+    job->earlier = job->kept;
+    job->kept = spare;
+    int64_t inside = 0;
+    int64_t beyond = 0;
+#pragma omp parallel for num_threads(fxb_threads_for(width, job->shape->height)) reduction(+ : inside, beyond)
+    for (int y = 0; y < job->shape->height; y++) {
+        const size_t row = fxb_area(width, y);
+        job->kernels->split(job->shape, key, y, job->whole + row, job->kept + row, job->gone + row);
+        job->kernels->count(job->kept + row, job->earlier + row, width, &inside, &beyond);
+    }
+    drop_slivers(job);
+    return (fxb_overlap){inside, beyond};
 }
 
 static fxb_status measure(const interpolation *job, const uint8_t *coverage, fxb_arena *arena,
@@ -67,7 +89,7 @@ static fxb_status measure_front(const interpolation *job, int index, fxb_arena *
     const bool whole = !any_gone(job);
     fxb_field to_kept;
     fxb_field to_gone;
-    FXB_TRY(measure(job, job->kept[index & 1], scratch, &to_kept, error));
+    FXB_TRY(measure(job, job->kept, scratch, &to_kept, error));
     if (!whole) {
         FXB_TRY(measure(job, job->gone, scratch, &to_gone, error));
     }
@@ -103,8 +125,7 @@ static void add_knot(interpolation *job, fxb_knot knot) {
 /* The start or the end: a key's front, moved as far as the shape goes, haze aside. Each counts twice. */
 static void add_end(interpolation *job, int index, bool start, float time) {
     const fxb_field coverage = fxb_mask_field(job->shape);
-    const fxb_interval range =
-        fxb_pace_range(&job->fronts[index % KNOTS], &coverage, fxb_mask_haze(job->shape));
+    const fxb_interval range = fxb_pace_range(&job->fronts[index % KNOTS], &coverage, job->shape->haze);
     const float shift = start ? -fxb_maxf(range.high, 0.5f) : fxb_maxf(-range.low, 0.5f);
     add_knot(job, (fxb_knot){job->front_planes[index % KNOTS], shift, time});
     add_knot(job, job->knots[KNOTS - 1]);
@@ -120,7 +141,7 @@ static fxb_status add_key(interpolation *job, int index, float time, fxb_arena *
     fxb_arena_free(&distances);
     FXB_TRY(status);
     if (index == 0) {
-        add_end(job, 0, true, 0);
+        add_end(job, 0, true, job->start);
     }
     add_knot(job, (fxb_knot){job->front_planes[index % KNOTS], 0, time});
     return FXB_OK;
@@ -128,32 +149,27 @@ static fxb_status add_key(interpolation *job, int index, float time, fxb_arena *
 
 static fxb_status interpolate(interpolation *job, const fxb_key *keys, int count, fxb_arena *scratch,
                               fxb_error *error) {
-    const size_t area = fxb_area(job->shape->width, job->shape->height);
-    uint8_t *bytes = fxb_arena_alloc(scratch, 3, area, false);
-    if (!bytes) {
-        return FXB_NO_MEMORY(error);
-    }
-    job->kept[0] = bytes;
-    job->kept[1] = bytes + area;
-    job->gone = bytes + 2 * area;
-    int used = 0; /* the keys before the first empty one, which ends the dissolve */
-    int64_t inside = 0;
-    int64_t stray = 0;
+    int used = 0;
+    float end = 1;
     for (int i = 0; i < count; i++) {
-        split(job, &keys[i].mask, i, &inside, &stray);
-        if (i > 0 && stray > STRAY_PIXELS && stray * 1000 > inside * 15) {
+        const fxb_overlap overlap = split(job, &keys[i].mask);
+        if (i > 0 && !fxb_overlap_is_nested(overlap)) {
             return FXB_REFUSE(
-                error, "keys are not nested: %s has %" PRId64 " pixels outside %s, which comes before it",
-                keys[i].name, stray, keys[i - 1].name);
+                error, "keys are not nested: %s has %" PRId64 " pixels outside %s, which should hold it",
+                keys[i].name, overlap.beyond, keys[i - 1].name);
         }
-        if (inside && used == i) {
+        /* An empty key ends the dissolve, and a whole one puts off its start. */
+        if (overlap.inside == 0 || keys[i].time > end) {
+            end = fxb_minf(end, keys[i].time);
+        } else if (used == 0 && !any_gone(job)) {
+            job->start = keys[i].time;
+        } else {
             FXB_TRY(add_key(job, used++, keys[i].time, scratch, error));
         }
     }
-    const float end = used < count ? keys[used].time : 1;
     if (used == 0) {
-        split(job, job->shape, 0, &inside, &stray);
-        FXB_TRY(add_key(job, used++, 0, scratch, error));
+        split(job, job->shape);
+        FXB_TRY(add_key(job, used++, job->start, scratch, error));
     }
     add_end(job, used - 1, false, end);
     return FXB_OK;
@@ -164,6 +180,14 @@ fxb_status fxb_keys_interpolate(const fxb_mask *shape, const fxb_key *keys, int 
     interpolation job = {.shape = shape, .kernels = FXB_KERNELS(fxb_keys_kernels)};
     FXB_TRY(fxb_field_new(shape->width, shape->height, arena, field, &job.values, error));
     fxb_arena scratch = {0};
+    const size_t area = fxb_area(shape->width, shape->height);
+    job.whole = fxb_arena_alloc(&scratch, 4, area, true);
+    if (!job.whole) {
+        return FXB_NO_MEMORY(error);
+    }
+    job.kept = job.whole + area;
+    job.gone = job.kept + area;
+    job.earlier = job.gone + area;
     const fxb_status status = interpolate(&job, keys, count, &scratch, error);
     fxb_arena_free(&scratch);
     return status;

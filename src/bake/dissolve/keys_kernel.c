@@ -1,7 +1,8 @@
+/* Row loops that split a shape by a key, and interpolate time between the keys' fronts. */
 #include "bake/dissolve/keys_kernel.h"
 
-static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *restrict kept,
-                  uint8_t *restrict gone) {
+static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *restrict whole,
+                  uint8_t *restrict kept, uint8_t *restrict gone) {
     const float shape_level = ((float)shape->level - 0.5f) / (float)fxb_mask_top(shape);
     const float key_level = ((float)key->level - 0.5f) / (float)fxb_mask_top(key);
     const float gain = 127.5f / key_level;
@@ -14,9 +15,19 @@ static void split(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *re
         for (int i = 0; i < count; i++) {
             const int coverage = (int)fxb_minf(of_key[i] * gain + 0.5f, 255.0f);
             const int within = -(of_shape[i] > shape_level);
+            whole[x + i] = (uint8_t)within;
             kept[x + i] = (uint8_t)(coverage & within);
             gone[x + i] = (uint8_t)((255 - coverage) & within);
         }
+    }
+}
+
+static void drop_slivers(const uint8_t *whole, const uint8_t *kept, int step, int count,
+                         uint8_t *restrict gone) {
+    for (int i = 0; i < count; i++) {
+        const uint8_t sliver =
+            (uint8_t)((kept[i - step] & ~whole[i + step]) | (kept[i + step] & ~whole[i - step]));
+        gone[i] = sliver & 128 ? 0 : gone[i];
     }
 }
 
@@ -77,4 +88,4 @@ static void interpolate(const fxb_knot *knots, bool all, size_t first, int count
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_keys_kernels) = {split, count_inside, front, interpolate};
+FXB_DEFINE_KERNELS(fxb_keys_kernels) = {split, drop_slivers, count_inside, front, interpolate};

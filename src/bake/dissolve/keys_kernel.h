@@ -11,8 +11,12 @@ typedef struct {
 } fxb_knot;
 
 typedef struct {
-    /* Within the shape, the key's coverage and the remainder's, as bytes in which 128 is inside. */
-    void (*split)(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *kept, uint8_t *gone);
+    /* The shape, and within it the key's coverage and the remainder's, as bytes in which 128 is inside. */
+    void (*split)(const fxb_mask *shape, const fxb_mask *key, int y, uint8_t *whole, uint8_t *kept,
+                  uint8_t *gone);
+    /* Clears `gone` where a pixel is kept `step` bytes to one side, and outside the shape as far to the
+     * other. */
+    void (*drop_slivers)(const uint8_t *whole, const uint8_t *kept, int step, int count, uint8_t *gone);
     /* Pixels that are inside, in all and of those that `earlier` lacks. */
     void (*count)(const uint8_t *kept, const uint8_t *earlier, int count, int64_t *inside, int64_t *stray);
     /* The distance to the front, which replaces `to_kept`, and is never below `earlier` (which may be NULL).

@@ -1,3 +1,4 @@
+/* Each texel's place along a gradient, stretched over the shape or the model. */
 #include "bake/height/height.h"
 
 #include "bake/canvas.h"
@@ -69,7 +70,7 @@ static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size 
 
 /* Any alpha shows, however faint. */
 static float faintest_unseen(const fxb_mask *mask) {
-    return mask && mask->channel != FXB_CHANNEL_ALPHA ? fxb_mask_haze(mask) : 0;
+    return mask && mask->channel != FXB_CHANNEL_ALPHA ? mask->haze : 0;
 }
 
 static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
@@ -77,7 +78,14 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     const fxb_bake_job *input = job->canvas.job;
     const fxb_size full = {cell->input.width, cell->input.height};
     fxb_field weight;
-    FXB_TRY(fxb_canvas_weight(&job->canvas, cell, full, &weight, error));
+    fxb_mask bulk;
+    if (input->mask) {
+        bulk = fxb_mask_bulk(input->mask);
+        bulk = fxb_mask_crop(&bulk, cell->input);
+        weight = fxb_mask_field(&bulk);
+    } else {
+        FXB_TRY(fxb_canvas_weight(&job->canvas, cell, full, &weight, error));
+    }
     FXB_TRY(measure(job, cell, full, field, error));
     fxb_interval range = fxb_pace_range(field, &weight, faintest_unseen(input->mask));
     if (range.low > range.high) {
