@@ -70,7 +70,7 @@ void fxbake_input_free(fxbake_input *input);
 /* Finds the input's shape, and bakes nothing yet. `input` may be NULL for textures that need none. */
 fxbake_status fxbake_job_new(fxbake_context *context, fxbake_preset *preset, fxbake_input *input,
                              fxbake_job **job);
-/* What is doubtful about the shape that was found; "" if nothing is. */
+/* What is doubtful about the shape that was found, and the textures baked so far; "" if nothing is. */
 const char *fxbake_job_warning(const fxbake_job *job);
 /* Bakes a texture, with the samples that its file would hold. Sources are baked once for each job. */
 fxbake_status fxbake_job_bake(fxbake_context *context, fxbake_job *job, const char *texture,

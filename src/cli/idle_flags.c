@@ -29,19 +29,6 @@ static bool reads_shapes(const job *work) {
     return reads;
 }
 
-/* The settings in which a texture of the job has this flag's key, or NULL. */
-static const void *values_in(const job *work, int index, fxb_key_flag flag, fxb_key_flag *own) {
-    const fxb_preset_texture *texture = &work->plan->preset->textures[index];
-    const fxb_planned_texture *planned = &work->plan->textures[index];
-    *own = flag;
-    if (flag.group == &fxb_storage_params_group) {
-        return planned->written || draws(work) ? &texture->storage : NULL;
-    }
-    *own = (fxb_key_flag){flag.key, texture->type->params,
-                          fxb_params_find(texture->type->params, flag.param->name)};
-    return own->param && (planned->needed || draws(work)) ? texture->params : NULL;
-}
-
 static const char *missing_input(const job *work, fxb_key_flag flag) {
     if (flag.group == &fxb_mask_params_group && !work->pictures && work->plan->preset->pictures.count == 0) {
         return "this job reads no mask";
@@ -70,12 +57,16 @@ static fxb_status ask_textures(const job *work, fxb_key_flag flag, bool *reached
                                fxb_error *error) {
     *reached = false;
     for (int i = 0; i < work->plan->preset->texture_count && (!*reached || reason->length); i++) {
-        fxb_key_flag own;
-        const void *values = values_in(work, i, flag, &own);
-        if (values) {
+        const fxb_preset_texture *texture = &work->plan->preset->textures[i];
+        const fxb_planned_texture *planned = &work->plan->textures[i];
+        const bool storage = flag.group == &fxb_storage_params_group;
+        const fxb_param_group *group = storage ? flag.group : texture->type->params;
+        const fxb_param *param = fxb_params_find(group, flag.param->name);
+        if (param && (draws(work) || (storage ? planned->written : planned->needed))) {
             *reached = true;
             *reason = (fxb_text){.arena = reason->arena};
-            FXB_TRY(fxb_param_explain_idle(own.group, own.param, values, reason, error));
+            FXB_TRY(fxb_param_explain_idle(group, param, storage ? &texture->storage : texture->params,
+                                           reason, error));
         }
     }
     return FXB_OK;

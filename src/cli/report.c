@@ -37,7 +37,7 @@ static void warn(reporter *state, const fxb_result *result) {
     if (doubt.length) {
         fxb_note(state->call, "warning: %s: %s", result->input->path, doubt.data);
     }
-    if (result->warning) {
+    if (result->input && result->warning) {
         fxb_note(state->call, "warning: %s: %s", result->input->path, result->warning);
     }
     for (int i = 0; i < result->file_count && !state->told_of_godot; i++) {

@@ -1,5 +1,8 @@
 /* The library's jobs, and baking their textures. */
+#include "job/shrinking.h"
 #include "library/handles.h"
+
+#include <string.h>
 
 static fxb_status read_input(fxbake_job *made, const fxb_preset *preset, const fxbake_input *input,
                              fxb_error *error) {
@@ -36,6 +39,18 @@ const char *fxbake_job_warning(const fxbake_job *job) {
     return job ? job->warning : "";
 }
 
+static fxb_status add_shrinking_warning(fxbake_job *job, int texture, fxb_arena *scratch, fxb_error *error) {
+    fxb_text more = {.arena = scratch};
+    FXB_TRY(fxb_job_warn_of_shrinking(&job->job, texture, &more, error));
+    if (!more.length || strstr(job->warning, more.data)) {
+        return FXB_OK;
+    }
+    const char *both =
+        fxb_arena_printf(&job->handle.arena, "%s%s%s", job->warning, job->warning[0] ? "; " : "", more.data);
+    job->warning = both ? both : job->warning;
+    return both ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
 static fxb_status bake(fxbake_image *made, fxbake_job *job, const char *name, fxb_error *error) {
     if (!job || !name) {
         return FXB_REFUSE(error, "the job or the texture's name is NULL");
@@ -44,6 +59,8 @@ static fxb_status bake(fxbake_image *made, fxbake_job *job, const char *name, fx
     if (texture < 0) {
         return FXB_REFUSE(error, "the preset has no texture \"%.80s\"", name);
     }
+    FXB_TRY(fxb_job_bake(&job->job, texture, error));
+    FXB_TRY(add_shrinking_warning(job, texture, &made->handle.arena, error));
     return fxb_job_image(&job->job, texture, &made->handle.arena, &made->image, error);
 }
 

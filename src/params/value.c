@@ -234,7 +234,7 @@ static fxb_status read_color(const cJSON *value, fxb_color *color, fxb_error *er
 }
 
 static fxb_status check_name(const char *text, size_t length, bool typed, fxb_error *error) {
-    if (!text || length == 0) {
+    if (length == 0) {
         return FXB_REFUSE(error, "expected a name, in quotes and not empty");
     }
     for (size_t i = 0; !typed && i < length; i++) {
@@ -281,7 +281,7 @@ static fxb_status read_source(const char *text, size_t length, bool typed, const
 static fxb_status read_one_source(const cJSON *value, const fxb_param_context *context, fxb_source *source,
                                   fxb_error *error) {
     const char *text = text_of(value);
-    return read_source(text, text ? strlen(text) : 0, cJSON_IsRaw(value), context, source, error);
+    return read_source(text ? text : "", text ? strlen(text) : 0, cJSON_IsRaw(value), context, source, error);
 }
 
 static fxb_status read_files(const fxb_param *param, const cJSON *value, const fxb_param_context *context,

@@ -156,6 +156,18 @@ def test_a_presets_paths_start_from_its_folder(library):
 
 
 @plain_build
+def test_a_job_warns_as_the_program_does(library):
+    grey = samples(save("disc.png", disc()))
+    said = run("sdf", "disc.png", "--size", 8, "--spread", 4, "-o", "sdf.png").stderr
+    preset = library.make("preset_parse", '{"textures": {"sdf": {"size": 8, "spread": 4}}}', None, None)
+    job = library.make("job_new", preset, library.pixels(grey))
+    assert library.call("job_warning", job) == b""
+    for _ in range(2):
+        library.take(library.make("job_bake", job, "sdf"))
+        assert said == f"fxbake: warning: disc.png: {library.call('job_warning', job).decode()}\n"
+
+
+@plain_build
 def test_a_failure_has_a_message_prints_nothing_and_does_not_stick(library, capfd):
     preset = library.make("preset_load", "burn", None)
     bare = library.make("job_new", preset, None)
