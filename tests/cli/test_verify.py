@@ -237,11 +237,14 @@ def test_the_ridges_between_close_lines_do_not_fail_the_slope():
     assert [check["figure"] for check in verify() if check["check"] == "slope"] == [pytest.approx(0, abs=0.02)]
 
 
-def test_a_doubtful_shape_is_warned_of():
-    bake(mask=np.zeros((40, 40)))
+@pytest.mark.parametrize("alpha, words", [
+    (np.zeros((40, 40)), "empty"), (disc(400, 3), "nearly nothing"), (disc(200, 132), "nearly the whole frame")],
+    ids=["empty", "dot", "corners cut"])
+def test_a_doubtful_shape_is_warned_of(alpha, words):
+    bake(mask=np.dstack([np.ones((*alpha.shape, 3)), alpha]))
     done = run("verify", "p.json", "--json")
     (warning,) = json.loads(done.stdout)["warnings"]
-    assert warning["input"] == "mask.png" and "empty" in warning["warning"]
+    assert warning["input"] == "mask.png" and words in warning["warning"]
     assert f"warning: mask.png: {warning['warning']}" in run("verify", "p.json").stderr
     bake()
     assert json.loads(run("verify", "p.json", "--json").stdout)["warnings"] == []
