@@ -49,6 +49,24 @@ fxb_mask fxb_mask_bulk(const fxb_mask *mask) {
     return bulk;
 }
 
+int fxb_mask_row_end(const fxb_mask *mask, int y, int floor, bool last) {
+    /* Long runs are passed over first, then short ones, then pixels. */
+    int left = mask->width;
+    for (int run = 1024; run > 0; run /= 32) {
+        while (left >= run) {
+            const int x = last ? left - run : mask->width - left;
+            const void *samples = (const char *)fxb_mask_row(mask, y) + (x << mask->wide);
+            const int high = run > 1 ? FXB_KERNELS(fxb_mask_kernels)->range(samples, mask->wide, run).high
+                                     : fxb_mask_sample(mask, x, y);
+            if (high > floor) {
+                break;
+            }
+            left -= run;
+        }
+    }
+    return left == 0 ? -1 : last ? left - 1 : mask->width - left;
+}
+
 fxb_mask fxb_mask_crop(const fxb_mask *mask, fxb_rect rect) {
     fxb_mask part = *mask;
     part.samples = (const char *)fxb_mask_row(mask, rect.y) + (rect.x << mask->wide);

@@ -152,6 +152,9 @@ fxb_field fxb_mask_field(const fxb_mask *mask);
 /* A view of a whole mask without any specks, for finding how far the shape extends. */
 fxb_mask fxb_mask_bulk(const fxb_mask *mask);
 
+/* The first pixel of a row, or the last, whose sample is above `floor`; -1 if there is none. */
+int fxb_mask_row_end(const fxb_mask *mask, int y, int floor, bool last);
+
 /* A view of part of a mask, which keeps the whole one's threshold. */
 fxb_mask fxb_mask_crop(const fxb_mask *mask, fxb_rect rect);
 

@@ -8,7 +8,7 @@
 
 enum {
     PAD = 8,         /* samples before and after a line, as far as ringing reaches in a JPEG's block */
-    MOST_LINES = 32, /* each way */
+    MOST_LINES = 16, /* each way */
     MOST_VALUES = 2048,
     BINS = 32,
     FAINTEST_INK = 10 /* 8-bit levels */
@@ -261,8 +261,8 @@ static void judge_inks(const profiler *job, int border_noise, fxb_profile *profi
 fxb_status fxb_plane_profile(const fxb_plane *plane, const fxb_image *colors, int noise, fxb_profile *profile,
                              fxb_error *error) {
     profiler job = {plane, colors, .noise = noise};
-    const int side = fxb_maxi(plane->mask->width, plane->mask->height);
-    FXB_TRY(add_lines(&job, fxb_clampi(side / 32, colors || noise ? 16 : 8, MOST_LINES), error));
+
+    FXB_TRY(add_lines(&job, colors || noise ? MOST_LINES : MOST_LINES / 2, error));
     for (int i = 0; i < job.line_count; i++) {
         find_ripples(&job, &job.lines[i]);
     }

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "shape/mask_kernel.h"
 
+#include <string.h>
+
 /* So many counts of 0 or 1 fit in a byte, which keeps the vectors' lanes narrow. */
 enum { BLOCK = 128 };
 
@@ -72,6 +74,23 @@ FXB_INLINE void measure_block(row_pair rows, bool wide, int start, int length, u
                              grain->marks | marks};
 }
 
+/* Whether a block and the neighbours that it is compared with all hold one byte, as most blocks do. */
+FXB_INLINE bool is_uniform(row_pair rows, bool wide, int start) {
+    const uint8_t *row = (const uint8_t *)rows.row + ((start - 1) << wide);
+    const uint8_t *above = (const uint8_t *)rows.above + ((start - 1) << wide);
+    uint64_t first = 0;
+    memset(&first, row[0], sizeof first);
+    uint64_t unlike = 0;
+    for (int i = 0; i < BLOCK << wide; i += (int)sizeof first) {
+        uint64_t words[3];
+        memcpy(&words[0], row + i + (1 << wide), sizeof first);
+        memcpy(&words[1], above + i, sizeof first);
+        memcpy(&words[2], above + i + (2 << wide), sizeof first);
+        unlike |= (words[0] ^ first) | (words[1] ^ first) | (words[2] ^ first);
+    }
+    return !unlike && row[wide] == row[0];
+}
+
 FXB_INLINE void measure_as(row_pair rows, bool wide, int end, fxb_row_grain *grain) {
     if (end <= BLOCK) {
         measure_block(rows, wide, 1, end - 1, 0, grain);
@@ -79,7 +98,13 @@ FXB_INLINE void measure_as(row_pair rows, bool wide, int end, fxb_row_grain *gra
     }
     for (int x = 1; x < end; x += BLOCK) {
         const int start = fxb_mini(x, end - BLOCK);
-        measure_block(rows, wide, start, BLOCK, (uint8_t)(x - start), grain);
+        if (is_uniform(rows, wide, start)) {
+            const int sample = fxb_sample_get(rows.row, wide, start);
+            grain->inside += sample >= rows.level ? start + BLOCK - x : 0;
+            grain->partial += sample > 0 && sample < rows.peak ? start + BLOCK - x : 0;
+        } else {
+            measure_block(rows, wide, start, BLOCK, (uint8_t)(x - start), grain);
+        }
     }
 }
 

@@ -12,8 +12,8 @@ typedef struct {
 static fxb_mask mask_of(const uint8_t *samples, int width, int height) {
     const fxb_image image = {width, height, 1, FXB_U8, (void *)samples, NULL};
     fxb_mask mask;
-    ASSERT_OK(fxb_mask_from_image(&image, &(fxb_mask_params){.invert = FXB_INVERT_FALSE, .threshold = -1},
-                                  &arena, &mask, &error));
+    const fxb_mask_params params = {.channel = FXB_CHANNEL_R, .threshold = -1, .specks = FXB_SPECKS_KEEP};
+    ASSERT_OK(fxb_mask_from_image(&image, &params, &arena, &mask, &error));
     return mask;
 }
 

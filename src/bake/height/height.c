@@ -68,9 +68,32 @@ static fxb_status measure(const height_job *job, const fxb_cell *cell, fxb_size 
     return FXB_FIELD_VIEW(field, read_measured, view, arena, error);
 }
 
-/* Any alpha shows, however faint. */
-static float faintest_unseen(const fxb_mask *mask) {
-    return mask && mask->channel != FXB_CHANNEL_ALPHA ? mask->haze : 0;
+/* A straight gradient is least and most at the ends of the shape's rows. */
+static fxb_interval range_at_ends(const fxb_field *field, const fxb_mask *mask, float haze) {
+    const int floor = (int)(haze * (float)fxb_mask_top(mask));
+    float low = FLT_MAX;
+    float high = -FLT_MAX;
+#pragma omp parallel num_threads(fxb_threads_for(mask->width, mask->height))
+#pragma omp for reduction(min : low) reduction(max : high)
+    for (int y = 0; y < mask->height; y++) {
+        for (int end = 0, x = 0; end < 2 && (x = fxb_mask_row_end(mask, y, floor, end)) >= 0; end++) {
+            float value = 0;
+            fxb_field_read(field, x, y, 1, &value);
+            low = fxb_minf(low, value);
+            high = fxb_maxf(high, value);
+        }
+    }
+    return (fxb_interval){low, high};
+}
+
+/* The range of a field over the bulk of a cell's shape. Any alpha shows, however faint. */
+static fxb_interval range_in_shape(const height_job *job, const fxb_cell *cell, const fxb_field *field) {
+    const fxb_mask bulk = fxb_mask_bulk(job->canvas.job->mask);
+    const fxb_mask mask = fxb_mask_crop(&bulk, cell->input);
+    const fxb_field coverage = fxb_mask_field(&mask);
+    const float haze = mask.channel == FXB_CHANNEL_ALPHA ? 0 : mask.haze;
+    return job->params->shape == FXB_HEIGHT_LINEAR ? range_at_ends(field, &mask, haze)
+                                                   : fxb_pace_range(field, &coverage, haze);
 }
 
 static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *field, fxb_error *error) {
@@ -78,16 +101,9 @@ static fxb_status bake_cell(const void *user, const fxb_cell *cell, fxb_field *f
     const fxb_bake_job *input = job->canvas.job;
     const fxb_size full = {cell->input.width, cell->input.height};
     fxb_field weight;
-    fxb_mask bulk;
-    if (input->mask) {
-        bulk = fxb_mask_bulk(input->mask);
-        bulk = fxb_mask_crop(&bulk, cell->input);
-        weight = fxb_mask_field(&bulk);
-    } else {
-        FXB_TRY(fxb_canvas_weight(&job->canvas, cell, full, &weight, error));
-    }
+    FXB_TRY(fxb_canvas_weight(&job->canvas, cell, full, &weight, error));
     FXB_TRY(measure(job, cell, full, field, error));
-    fxb_interval range = fxb_pace_range(field, &weight, faintest_unseen(input->mask));
+    fxb_interval range = input->mask ? range_in_shape(job, cell, field) : fxb_pace_range(field, &weight, 0);
     if (range.low > range.high) {
         range = fxb_pace_range(field, NULL, 0);
     }
