@@ -97,12 +97,13 @@ static fxb_matte_levels levels_of(const fxb_profile *profile) {
     const int least = profile->noise + profile->noise / 2 + 1;
     const int ink = fxb_maxi(profile->weakest_ink, least);
     const bool clean = profile->sharp && !profile->smeared;
+    const int radius = profile->smeared ? 2 : profile->edge_radius;
     return (fxb_matte_levels){.noise = profile->noise,
-                              .paper = fxb_maxi(profile->noise, ink / (profile->smeared ? 2 : 12)),
+                              .paper = fxb_maxi(profile->noise, ink / (radius == 2 ? 2 : 12)),
                               .faintest = profile->sharp ? ink / 2 : 0,
                               .inner_ink = clean ? fxb_maxi(ink / 4, least) : ink,
                               .edge_ink = ink,
-                              .radius = profile->smeared ? 2 : profile->edge_radius,
+                              .radius = radius,
                               .contrast = profile->smeared ? 2.5f : 1};
 }
 

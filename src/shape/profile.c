@@ -207,7 +207,7 @@ static void find_inks(profiler *job, const scan_line *line) {
             measure_rise(job, line, at[0] > foot ? i : i - 1, at[0] > foot ? 1 : -1);
         }
         if (abs(at[1] - at[-1]) * 4 >= peak && at[0] != at[-1]) {
-            add(&job->step_inks, most_of(at, -2, 2));
+            add(&job->step_inks, most_of(at, -6, 6));
         }
     }
     for (int i = 0; i < line->count; i += stride) {
@@ -248,12 +248,11 @@ static void judge_inks(const profiler *job, int border_noise, fxb_profile *profi
         profile->weakest_ink = weakest_soft_ink(job);
         return;
     }
-    /* A thin line never shows the whole of its ink, but at least half. */
-    const int weakest =
-        fxb_mini(quantile(&job->flat_inks, 0.05f, peak), quantile(&job->edge_inks, 0.1f, peak) * 7 / 4);
-    profile->weakest_ink = fxb_mini(weakest, peak);
     const bool clean = job->noise <= 2 * fxb_plane_level(job->plane);
     const bool broad = job->broad * (job->noise ? 3 : 2) > sharp;
+    /* A thin line never shows the whole of its ink, but at least half. A blurred edge may show less. */
+    const int thinnest = broad && !job->noise ? peak : quantile(&job->edge_inks, 0.1f, peak) * 7 / 4;
+    profile->weakest_ink = fxb_mini(fxb_mini(quantile(&job->flat_inks, 0.05f, peak), thinnest), peak);
     profile->smeared = job->noise && (broad || job->noise > border_noise * 3 / 2);
     profile->edge_radius = broad || profile->smeared ? 2 : clean && job->mixed * 8 < sharp ? 0 : 1;
 }

@@ -195,8 +195,8 @@ static fxb_status find_in_row(cleaner *job, int y, const uint8_t *marks, fxb_err
             continue;
         }
         const bool faint = found.rule.least > 0 && found.highest <= job->plane->peak / 32;
-        /* A hard mask's smallest blobs and holes have a few pixels, and a stray pixel has one. */
-        const bool stray = !faint && sample != STAYS && (found.count == 1 || job->partial > 0);
+        /* A larger dot may be meant, and a hard mask's smallest blobs have only a few pixels. */
+        const bool stray = !faint && sample != STAYS && found.count <= (job->partial ? 4 : 1);
         const bool lone = stray && stands_apart(mask, &found, FAR);
         job->lone += lone;
         job->crowded += !lone && !faint;
@@ -246,6 +246,12 @@ static int isolation(const cleaner *job, int64_t runs) {
         return dense || fxb_maxi(mask->width, mask->height) <= SMALL_FRAME ? 0 : FAR;
     }
     return fine ? FAR / 2 : 1;
+}
+
+/* A thousandth of the shape; under noise, at least what a lossy format makes of one pixel. */
+static int speck_size(const cleaner *job) {
+    const int share = fxb_clampi((int)(job->inside / 1000), 2, 16);
+    return job->plane->noise ? fxb_clampi(3 * share, 6, 12) : share;
 }
 
 static void measure(cleaner *job, uint8_t *row_marks) {
@@ -313,9 +319,7 @@ fxb_status fxb_plane_despeckle(fxb_plane *plane, const fxb_mask_params *params, 
     if (params->specks == FXB_SPECKS_KEEP || job.inside == 0) {
         return FXB_OK;
     }
-    /* Lossy formats smear a stray pixel. */
-    job.size =
-        (job.inside < 4000 ? 2 : fxb_clampi((int)(job.inside / 50000), 4, 16)) * (plane->noise ? 3 : 1);
+    job.size = speck_size(&job);
     /* Specks are short runs themselves, so the picture's grain is judged without those that are found. */
     job.apart = params->edges == FXB_EDGES_PIXELS ? 0
                 : job.runs * 3 > job.inside       ? isolation(&job, job.runs)

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from scipy import ndimage
 from shapes import assert_gives_the_shape, drawn, inside, overlap
 from spoilt import FINE, shrink, spoilt_picture, through_jpeg, to_bytes
 from support import centres, corpus, disc, isas, load, record, run, save
@@ -58,6 +59,7 @@ SPOILT_STARS = {
     "pencil": painted(150, 247),
     "noisy JPEG": jpeg(painted(255, 0) + 8 * GRAIN[..., :1]),
     "far faint pixels": np.dstack([ONES, changed(STAR, ((0, 3), 1 / 255), ((159, 150), 1 / 255))]),
+    "a blot": changed(STAR, (np.s_[2:4, 2:5], 1)),
     "a pinhole": changed(STAR, ((80, 80), 0)),
 }
 
@@ -74,6 +76,12 @@ def test_any_shape_in_any_inks_on_any_paper_survives_damage(seed):
     print(done)
     Image.fromarray(pixels).save("spoilt.png")
     assert_gives_the_shape("spoilt.png", coverage)
+
+
+@pytest.mark.parametrize("blur", [1, 2, 5])
+def test_a_blurred_edge_on_a_colour_stays_in_place(blur):
+    coverage = ndimage.gaussian_filter(STAR, blur)
+    assert_gives_the_shape(save("soft.png", painted((200, 30, 30), (0, 255, 0), coverage)), coverage)
 
 
 def test_far_faint_pixels_do_not_stretch_the_height():
