@@ -154,7 +154,7 @@ static void set_threshold(const fxb_plane *plane, float threshold) {
     const float top = (float)fxb_mask_top(mask);
     mask->flat = plane->low == plane->high;
     mask->peak = (float)plane->peak / top;
-    mask->haze = mask->peak / (plane->sharp ? 3 : 32);
+    mask->haze = mask->peak / (plane->sharp ? 3.0f : 32.0f);
     mask->threshold = threshold < 0 ? mask->peak / 2 : threshold;
     mask->level = fxb_maxi(1, threshold < 0 ? (plane->peak + 1) / 2 : -fxb_floori(-threshold * top));
 }

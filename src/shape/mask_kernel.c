@@ -147,17 +147,11 @@ static void invert(void *samples, bool wide, int count) {
     }
 }
 
-#define CUT(type) \
-    _Pragma("omp simd") for (int i = 0; i < count; i++) { \
-        const type sample = ((const type *)samples)[i]; \
-        ((type *)result)[i] = sample > (type)noise ? sample : 0; \
-    }
-
 static void cut(const void *samples, bool wide, int count, int noise, void *result) {
-    if (wide) {
-        CUT(uint16_t)
-    } else {
-        CUT(uint8_t)
+#pragma omp simd
+    for (int i = 0; i < count; i++) {
+        const int sample = fxb_sample_get(samples, wide, i);
+        fxb_sample_put(result, wide, i, sample > noise ? sample : 0);
     }
 }
 

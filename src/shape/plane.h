@@ -11,9 +11,9 @@ typedef struct {
     void *own;          /* the mask's samples, unless they are still the picture's */
     uint16_t *row_highs;
     int low, high; /* of all the samples */
-    int peak;      /* the highest sample that is no hot pixel */
-    int noise;     /* samples up to this were taken for background */
-    bool sharp;    /* the edges are steps, and all within them is full coverage */
+    int peak;
+    int noise;  /* samples up to this were taken for background */
+    bool sharp; /* the edges are steps, and all within them is full coverage */
 } fxb_plane;
 
 /* One 8-bit level, in the mask's samples. */
@@ -41,7 +41,7 @@ FXB_MUST_USE fxb_status fxb_plane_own(fxb_plane *plane, fxb_error *error);
 typedef void (*fxb_row_filler)(const void *state, int y, void *row);
 void fxb_plane_fill(fxb_plane *plane, fxb_row_filler fill, const void *state);
 
-/* See specks.c. */
+/* The highest sample that is no hot pixel. */
 int fxb_plane_peak(const fxb_plane *plane);
 /* Counts the mask's pixels inside, and cleans away specks unless the parameters keep them. */
 FXB_MUST_USE fxb_status fxb_plane_despeckle(fxb_plane *plane, const fxb_mask_params *params,
@@ -52,7 +52,7 @@ typedef struct {
     int noise;       /* the border's, or the ringing beside edges if that is greater */
     bool sharp;      /* most edges are steps; the rest is only found with noise or a picture */
     bool smeared;    /* by a lossy format */
-    int edge_radius; /* how far a pixel that is partly ink lies from pure ink and background; 0 if hard */
+    int edge_radius; /* how far a blended pixel lies from pure ink and background; 0 if hard */
     int weakest_ink; /* the least distance from the background that is full coverage at an edge */
     int usual_ink;
 } fxb_profile;

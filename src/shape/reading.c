@@ -52,7 +52,9 @@ static void read_against_backdrop(fxb_reading *reading) {
     const fxb_backdrop *backdrop = &reading->backdrop;
     const bool light = is_light(backdrop->color);
     const int nearest = light ? UINT16_MAX - backdrop->lightest : backdrop->darkest;
-    const bool plain = is_black_or_white(backdrop->color) || (!backdrop->grainy && nearest <= NEARLY);
+    const int tint = fxb_rgb_distance(backdrop->color, fxb_rgb_grey(light ? UINT16_MAX : 0));
+    const bool plain =
+        tint <= NEARLY || (!backdrop->grainy && nearest <= NEARLY && tint <= backdrop->noise + NEARLY);
     reading->has_backdrop = true;
     reading->channel = reading->grey && plain ? FXB_CHANNEL_LUMA : FXB_CHANNEL_COLOR;
     reading->inverted = reading->channel == FXB_CHANNEL_LUMA && light;

@@ -52,8 +52,7 @@ static row_pair rows_at(const fxb_mask *mask, int y, int peak) {
     return (row_pair){fxb_mask_row(mask, y), y ? fxb_mask_row(mask, y - 1) : nothing, mask->level, peak};
 }
 
-/* `length` is a constant where it can be, so that the loop has no remainder. Those before `first` are done.
- */
+/* A constant `length` leaves the loop no remainder. Pixels before `first` are counted already. */
 FXB_INLINE void measure_block(row_pair rows, bool wide, int start, int length, uint8_t first,
                               fxb_row_grain *grain) {
     uint8_t inside = 0;

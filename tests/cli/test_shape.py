@@ -84,6 +84,11 @@ def test_a_blurred_edge_on_a_colour_stays_in_place(blur):
     assert_gives_the_shape(save("soft.png", painted((200, 30, 30), (0, 255, 0), coverage)), coverage)
 
 
+@pytest.mark.parametrize("ink, paper", [(255, 140), (0, 100), (0, 200), (255, 60)])
+def test_grey_paper_is_not_taken_for_the_ink_that_touches_its_border(ink, paper):
+    assert_gives_the_shape(save("cut.png", painted(ink, paper)[:95]), STAR[:95])
+
+
 def test_far_faint_pixels_do_not_stretch_the_height():
     alpha = changed(disc(600, 50), ((2, 2), 1 / 255), ((590, 300), 1 / 255))
     assert_gives_the_shape(save("canvas.png", np.dstack([1 + 0 * alpha, alpha])), disc(600, 50))
@@ -218,3 +223,13 @@ def test_a_real_awkward_picture_gives_what_a_person_sees(path):
         assert "alpha" not in run("inspect", path).stdout
     else:
         assert (drawn(path)[..., 3] == 1).all() and abs(load("drawn.png") - load_rgba(Image.open(path))).max() < 0.02
+
+def test_pictures_of_any_small_size_and_layout_get_a_reading():
+    random = np.random.default_rng(3)
+    for index in range(300):
+        size = (*random.choice([1, 2, 3, 5, 16, 41, 130], 2), random.integers(1, 5))
+        picture = np.where(random.random((*size[:2], 1)) < random.random() ** 3, random.random(size),
+                           random.integers(0, 3, size[2]) / 2)
+        save(f"{index}.png", picture[..., 0] if size[2] == 1 else picture)
+    files = json.loads(run("inspect", *Path().glob("*.png"), "--json").stdout)["files"]
+    assert {file["mask"]["channel"] for file in files} == {"alpha", "luma", "color", "frame"}
