@@ -80,6 +80,14 @@ def test_keys_may_nest_either_way():
     assert np.array_equal(dissolve(disc(128, 60), *keys(*masks[::-1])), dissolve(disc(128, 60), *keys(*masks)))
 
 
+@pytest.mark.parametrize("name", ["keys", "keys/*.png"])
+def test_a_folder_of_growing_keys_is_baked(name):
+    masks = [disc(128, radius) for radius in (10, 35, 50)]
+    for number, mask in enumerate(masks, 9):
+        save(f"keys/{number}.png", mask)
+    assert np.array_equal(dissolve(disc(128, 60), "--keys", name), dissolve(disc(128, 60), *keys(*masks[::-1])))
+
+
 def on_green(mask):
     return np.dstack([0.8 * mask, 1 - mask, 0.3 * mask])
 
