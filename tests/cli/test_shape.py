@@ -224,6 +224,7 @@ def test_a_real_awkward_picture_gives_what_a_person_sees(path):
     else:
         assert (drawn(path)[..., 3] == 1).all() and abs(load("drawn.png") - load_rgba(Image.open(path))).max() < 0.02
 
+
 def test_pictures_of_any_small_size_and_layout_get_a_reading():
     random = np.random.default_rng(3)
     for index in range(300):
