@@ -10,6 +10,8 @@
 #include <stdio.h>
 
 #ifdef __GLIBC__
+#include <malloc.h>
+
 /* libgomp allocates, and may give up, before main. Only this runs earlier still. */
 __attribute__((used, section(".preinit_array"))) static void (*const begin_early)(void) = fxb_ending_guard;
 #endif
@@ -40,6 +42,11 @@ static fxb_status dispatch(int argc, char **argv, fxb_call *call, fxb_error *err
 
 int main(int argc, char **argv) {
     fxb_ending_guard();
+#ifdef __GLIBC__
+    /* Left to itself, glibc gives the heap back after each small input of a batch, to fault it in again. */
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
     fxb_arena arena = {0};
     fxb_call call = {.arena = &arena};
     fxb_error error = {""};

@@ -27,8 +27,37 @@ typedef struct {
     int rim_low, rim_high; /* of the samples around it */
 } region;
 
+FXB_INLINE int weight_of(region_rule rule, int sample) {
+    return rule.cap ? fxb_mini(sample, rule.cap) : 1;
+}
+
+/*
+ * Most regions are parts of the shape or of the background. One path through them, downward or else to the
+ * right, shows that at a fraction of a flood's cost.
+ */
+static bool has_heavy_path(const fxb_mask *mask, int x, int y, region_rule rule) {
+    static const pixel steps[] = {{0, 1}, {1, 1}, {-1, 1}, {1, 0}};
+    int weight = weight_of(rule, fxb_mask_sample(mask, x, y));
+    for (int way = 0, length = 0; way < FXB_COUNT(steps) && weight <= rule.budget && length < WINDOW;) {
+        const int u = x + steps[way].x;
+        const int v = y + steps[way++].y;
+        const int sample = u >= 0 && u < mask->width && v < mask->height ? fxb_mask_sample(mask, u, v) : -1;
+        if (sample >= rule.least && sample <= rule.most) {
+            weight += weight_of(rule, sample);
+            x = u;
+            y = v;
+            way = 0;
+            length++;
+        }
+    }
+    return weight > rule.budget;
+}
+
 /* Floods the 8-connected region round a pixel. Returns false as soon as it proves too heavy or too wide. */
 static bool flood(const fxb_mask *mask, int x, int y, region_rule rule, region *found) {
+    if (has_heavy_path(mask, x, y, rule)) {
+        return false;
+    }
     uint32_t seen[WINDOW] = {0};
     seen[WINDOW / 2] = 1U << WINDOW / 2;
     found->pixels[0] = (pixel){(int16_t)x, (int16_t)y};
@@ -41,7 +70,7 @@ static bool flood(const fxb_mask *mask, int x, int y, region_rule rule, region *
         const pixel at = found->pixels[i];
         const int own = fxb_mask_sample(mask, at.x, at.y);
         found->highest = fxb_maxi(found->highest, own);
-        weight += rule.cap ? fxb_mini(own, rule.cap) : 1;
+        weight += weight_of(rule, own);
         if (weight > rule.budget || found->count > MOST_PIXELS - 8 || abs(at.x - x) >= WINDOW / 2 - 1 ||
             abs(at.y - y) >= WINDOW / 2 - 1) {
             return false;

@@ -29,7 +29,7 @@ bool fxb_mask_is_hard(const fxb_mask *mask, const fxb_tile_map *map) {
         fxb_patch patch;
         fxb_tile_map_gather(map, mask, map->edge_tiles[(int64_t)n * SCATTER % map->edge_count], &patch);
         FXB_KERNELS(fxb_hard_kernels)->count_stairs(mask, &patch, &count);
-        if (STAIRS_PER_GREY * count.greys > 2 * ENOUGH + count.stairs) {
+        if (STAIRS_PER_GREY * count.greys > ENOUGH + count.stairs) {
             return false;
         }
     }
