@@ -17,7 +17,7 @@ enum {
     FXB_MARK_PINNED = 4     /* part of an upright edge, which stays where it is */
 };
 
-/* A closed chain is laid out for two laps, and for fxb_chain_lead cracks before index 0. */
+/* A closed chain is laid out for two laps, and for fxb_chain_margin cracks before index 0. */
 typedef struct {
     int length;
     bool closed;
@@ -25,7 +25,7 @@ typedef struct {
     float *x, *y; /* the crack's middle */
 } fxb_chain;
 
-FXB_INLINE int fxb_chain_lead(int length) {
+FXB_INLINE int fxb_chain_margin(int length) {
     return fxb_mini(length, FXB_LONGEST_WINDOW);
 }
 

@@ -232,7 +232,7 @@ void fxb_chain_mark(const fxb_chain *chain, fxb_run *runs, float *turns) {
         }
         pin_upright_edges(chain, runs, count);
     }
-    const size_t lead = (size_t)fxb_chain_lead(chain->length);
-    memcpy(chain->marks - lead, chain->marks + length - lead, lead);
+    const size_t margin = (size_t)fxb_chain_margin(chain->length);
+    memcpy(chain->marks - margin, chain->marks + length - margin, margin);
     memcpy(chain->marks + length, chain->marks, length);
 }

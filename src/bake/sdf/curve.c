@@ -18,9 +18,9 @@
 
 enum { LEVELS = 26 }; /* enough to halve the longest contour of the largest mask down to a few cracks */
 
-/* Room for some laps of a chain, and its lead. Zeroed, as kernels multiply what lies past the end by 0. */
+/* Room for some laps of a chain, and its margin. Zeroed, as kernels multiply what lies past the end by 0. */
 static void *new_laps(fxb_arena *arena, int length, int laps, size_t size, bool *failed) {
-    const size_t margin = (size_t)fxb_chain_lead(length) + FXB_CHAIN_LANES;
+    const size_t margin = (size_t)fxb_chain_margin(length) + FXB_CHAIN_LANES;
     char *array = fxb_arena_alloc(arena, 2 * margin + fxb_area(length, laps), size, true);
     *failed |= !array;
     return array ? array + margin * size : NULL;
@@ -69,8 +69,8 @@ static void lay_out(fxb_chain *chain, const fxb_contour *contour) {
     const int length = chain->length = contour->length;
     const uint8_t *steps = contour->steps;
     chain->closed = contour->closed;
-    const int lead = fxb_chain_lead(length);
-    memcpy(chain->steps - lead, steps + length - lead, (size_t)lead);
+    const int margin = fxb_chain_margin(length);
+    memcpy(chain->steps - margin, steps + length - margin, (size_t)margin);
     memcpy(chain->steps, steps, (size_t)length);
     memcpy(chain->steps + length, steps, (size_t)length);
     if (!chain->closed) {
@@ -86,7 +86,7 @@ static void lay_out(fxb_chain *chain, const fxb_contour *contour) {
         y += fxb_step_y(steps[i]);
     }
     const fxb_vec2 shift = {(float)(x - contour->x), (float)(y - contour->y)};
-    shift_lap(chain, -lead, lead, length, (fxb_vec2){-shift.x, -shift.y});
+    shift_lap(chain, -margin, margin, length, (fxb_vec2){-shift.x, -shift.y});
     shift_lap(chain, length, length, -length, shift);
 }
 
@@ -319,7 +319,7 @@ bool fxb_contour_fit(fxb_fitter *fitter, const fxb_contour *contour) {
                          fitter->curve,
                          &fitter->segments};
     /* A loop's windows reach up to half a lap past its ends. */
-    const int overlap = loop ? fxb_chain_lead((length + 1) / 2) : 0;
+    const int overlap = loop ? fxb_chain_margin((length + 1) / 2) : 0;
     fit.kernels->begin(&fit.chain, -overlap, length + 2 * overlap, &fit.curve);
     /* Tips follow the cracks' own segments, and the lanes past the last of those. */
     fit.segments->count = fxb_ceil_div(length, FXB_CHAIN_LANES) * FXB_CHAIN_LANES;
