@@ -280,6 +280,21 @@ static fxb_reading read_named_channel(const fxb_image *image, const fxb_mask_par
     return reading;
 }
 
+/* From a sample. Where that meets no ink, a light backdrop is taken to have dark ink. */
+static bool has_dark_ink(const fxb_image *image, const fxb_reading *reading) {
+    enum { STEPS = 32 };
+    const fxb_rect rect = reading->content;
+    int darker = 0;
+    for (int i = 0; i < STEPS * STEPS; i++) {
+        const fxb_rgb color = fxb_rgb_at(image, rect.x + i % STEPS * rect.width / STEPS,
+                                         rect.y + i / STEPS * rect.height / STEPS);
+        if (!fxb_backdrop_matches(&reading->backdrop, color)) {
+            darker += fxb_rgb_luma(color) < fxb_rgb_luma(reading->backdrop.color) ? 1 : -1;
+        }
+    }
+    return darker ? darker > 0 : is_light(reading->backdrop.color);
+}
+
 fxb_reading fxb_reading_choose(const fxb_image *image, const fxb_mask_params *params) {
     if (params->channel != FXB_CHANNEL_AUTO && params->channel != FXB_CHANNEL_COLOR) {
         return read_named_channel(image, params);
@@ -308,7 +323,7 @@ fxb_reading fxb_reading_choose(const fxb_image *image, const fxb_mask_params *pa
         return reading;
     }
     /* `invert` says whether the shape is the dark or the light, which may be just what was found. */
-    const bool agrees = reading.has_backdrop && is_light(reading.backdrop.color) == invert;
+    const bool agrees = reading.has_backdrop && has_dark_ink(image, &reading) == invert;
     reading.certainty = FXB_SURE;
     reading.tentative = reading.tentative && !reading.inverted;
     return agrees ? reading : read_luma(image, content, invert);

@@ -234,3 +234,10 @@ def test_pictures_of_any_small_size_and_layout_get_a_reading():
         save(f"{index}.png", picture[..., 0] if size[2] == 1 else picture)
     files = json.loads(run("inspect", *Path().glob("*.png"), "--json").stdout)["files"]
     assert {file["mask"]["channel"] for file in files} == {"alpha", "luma", "color", "frame"}
+
+
+@pytest.mark.parametrize("paper, ink", [(0.3, 0), (0.3, 1), (0.7, 0), (0.7, 1)])
+def test_invert_says_whether_the_dark_or_the_light_is_the_shape(paper, ink):
+    save("star.png", paper + (ink - paper) * STAR)
+    assert overlap(inside("star.png", "--invert", str(ink < paper).lower()), STAR >= 0.5) > 0.99
+    assert inside("star.png", "--invert", str(ink > paper).lower())[:2].all()
