@@ -9,7 +9,7 @@ import numpy as np
 HANDLE = c_void_p
 TEXTS = POINTER(c_char_p)
 # The arguments between the context and the result.
-MAKERS = {
+MAKERS: dict[str, list[Any]] = {
     "preset_load": [c_char_p, TEXTS],
     "preset_parse": [c_char_p, c_char_p, TEXTS],
     "input_load": [c_char_p],

@@ -45,9 +45,9 @@ apt="-qq -oAPT::Architecture=arm64 -oAPT::Architectures=arm64 -oDir::State::List
     -oAPT::Sandbox::User=$(id -un)"
 mkdir -p "$root/lists/partial" "$root/cache" && cd "$root"
 apt-get $apt update
-apt-get $apt download libpng-dev zlib1g-dev libcjson-dev libcjson1 libutf8proc-dev \
-    $(apt-cache $apt depends libpng-dev zlib1g-dev libutf8proc-dev |
-        sed -n 's/^ *Depends: \(\(libpng16\|zlib1g\|libutf8proc\)[0-9t-]*\)$/\1/p')
+runtimes=$(apt-cache $apt depends libpng-dev zlib1g-dev libutf8proc-dev |
+    sed -n 's/^ *Depends: \(\(libpng16\|zlib1g\|libutf8proc\)[0-9t-]*\)$/\1/p')
+apt-get $apt download libpng-dev zlib1g-dev libcjson-dev libcjson1 libutf8proc-dev $runtimes
 for package in ./*.deb; do dpkg -x "$package" .; done
 # Debian 12 keeps zlib in /lib, behind an absolute link.
 find "$root" -name 'libz.so.1.*' -exec ln -sf {} "$libraries/libz.so" \; -exec ln -sf {} "$libraries/libz.so.1" \;
