@@ -248,9 +248,11 @@ FXB_INLINE float cosine_with(fxb_vec2 normal, int step) {
 #define GENTLY 0.95f
 
 /* Whether the curve passes a crack's gate, and goes gently on to both its neighbours. */
-FXB_INLINE int is_smooth_at(const fxb_fitted *at, int i, int length, float cosine) {
-    const float to_last = at->normal_x[i] * at->normal_x[i - 1] + at->normal_y[i] * at->normal_y[i - 1];
-    const float to_next = at->normal_x[i] * at->normal_x[i + 1] + at->normal_y[i] * at->normal_y[i + 1];
+FXB_INLINE int is_smooth_at(const fxb_fitted *at, int i, int length, float cosine, int apart) {
+    const float to_last =
+        at->normal_x[i] * at->normal_x[i - apart] + at->normal_y[i] * at->normal_y[i - apart];
+    const float to_next =
+        at->normal_x[i] * at->normal_x[i + apart] + at->normal_y[i] * at->normal_y[i + apart];
     return (i > 0) & (i < length - 1) & (fxb_minf(to_last, to_next) > GENTLY) &
            (fabsf(at->distance[i]) < 0.5f * cosine + TOLERANCE);
 }
@@ -263,14 +265,16 @@ static void list_segments(const fxb_chain *chain, const fxb_fitted *curve, const
     const fxb_chain cracks = *chain;
     const fxb_fitted at = *curve;
     const fxb_segment_list to = *list;
+    /* 1. If clang 14 can see that, it carries loads from one turn to the next, and cannot vectorise. */
+    const int apart = cracks.length > 0;
 #pragma omp simd
     for (int i = 0; i < fxb_ceil_div(cracks.length, LANES) * LANES; i++) {
         const fxb_vec2 normal = {at.normal_x[i], at.normal_y[i]};
         const fxb_vec2 out = fxb_crack_normal(cracks.steps[i]);
         const float least = SQUARELY * sqrtf(normal.x * normal.x + normal.y * normal.y);
         const float cosine = cosine_with(normal, cracks.steps[i]);
-        const float beside =
-            fxb_maxf(cosine_with(normal, cracks.steps[i - 1]), cosine_with(normal, cracks.steps[i + 1]));
+        const float beside = fxb_maxf(cosine_with(normal, cracks.steps[i - apart]),
+                                      cosine_with(normal, cracks.steps[i + apart]));
         const int riser = (cosine <= least) & (beside > least);
         const float span = riser ? 1.0f / FXB_SEGMENT_SPAN_ONE : at.span[i];
         const float per_cosine = 1.0f / fxb_maxf(cosine, 0.01f);
@@ -280,7 +284,8 @@ static void list_segments(const fxb_chain *chain, const fxb_fitted *curve, const
                              (out.x == 0.0f ? FXB_SEGMENT_VERTICAL : 0);
         to.x[i] = (int32_t)(cracks.x[i] - 0.5f * out.x - 0.5f);
         to.y[i] = (int32_t)(cracks.y[i] - 0.5f * out.y - 0.5f);
-        const int needed = (i < cracks.length) & !(riser & is_smooth_at(&at, i, cracks.length, cosine));
+        const int needed =
+            (i < cracks.length) & !(riser & is_smooth_at(&at, i, cracks.length, cosine, apart));
         to.words[i] = needed ? word : 0;
     }
 }

@@ -62,8 +62,8 @@ static bool is_right_angle(const fxb_run *run) {
     const bool before = run[-1].length > 1;
     const bool after = run[0].length > 1;
     const bool later = run[1].length > 1;
-    return (before & after & ((run[-1].length + run[0].length > 4) | earlier | later)) |
-           (before & later & is_cap(run)) | (earlier & after & is_cap(run - 1));
+    return (before && after && (run[-1].length + run[0].length > 4 || earlier || later)) ||
+           (before && later && is_cap(run)) || (earlier && after && is_cap(run - 1));
 }
 
 /* Says whether every run begins at one. */
