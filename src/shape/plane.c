@@ -20,7 +20,11 @@ fxb_status fxb_plane_own(fxb_plane *plane, fxb_error *error) {
     const fxb_mask shared = *plane->mask;
     if (!plane->own) {
         FXB_TRY(fxb_plane_renew(plane, plane->arena, error));
-        memcpy(plane->own, shared.samples, fxb_area(shared.width, shared.height) << shared.wide);
+
+#pragma omp parallel for num_threads(fxb_plane_threads(plane))
+        for (int y = 0; y < shared.height; y++) {
+            memcpy(fxb_plane_row(plane, y), fxb_mask_row(&shared, y), (size_t)shared.width << shared.wide);
+        }
     }
     return FXB_OK;
 }

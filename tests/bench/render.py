@@ -22,7 +22,7 @@ def draw_inputs(seed: int) -> None:
 
 def frame_ms(bench: Bench, *job: object) -> tuple[float, float]:
     """Milliseconds for drawing one frame, and for encoding it."""
-    command = bench.command("render", *job, "--frames", FRAMES, "-o", "frame%d.png", "--json")
+    command = bench.command("render", *job, "--frames", FRAMES, "-o", "frame%d.png", "--force", "--json")
     runs = [json.loads(subprocess.check_output(command)) for _ in range(RUNS)]
     draw, encode = (statistics.median(run[key] for run in runs) for key in ("draw_seconds", "encode_seconds"))
     return 1000 * draw / FRAMES, 1000 * encode / FRAMES
