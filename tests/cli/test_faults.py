@@ -103,7 +103,8 @@ def test_a_mask_that_is_saved_during_a_bake_is_baked_next_time(shim, saved):
     for count in itertools.count(1):
         restore({})
         shutil.rmtree("masks", ignore_errors=True)
-        save("masks/a.png", disc(16, 4))
+        for path in save("masks/a.png", disc(16, 4)), "masks":
+            os.utime(path, (1e9, 1e9))  # else both saves may fall in one tick of the file system's clock
         environment = {**os.environ, "LD_PRELOAD": str(shim), "FAULT": f"open {count} {-signal.SIGSTOP}"}
         with subprocess.Popen([FXBAKE, *job], env=environment) as bake:
             if os.waitid(os.P_PID, bake.pid, os.WEXITED | os.WSTOPPED | os.WNOWAIT).si_code != os.CLD_STOPPED:
