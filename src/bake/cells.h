@@ -32,4 +32,9 @@ FXB_MUST_USE fxb_status fxb_cells_bake(const fxb_sheet *sheet, fxb_cell_baker ba
 /* Adds "cells": [columns, rows] if there are several. */
 void fxb_cells_record(fxb_size grid, cJSON *record);
 
+/* Whether each cell has a texel of its own. */
+FXB_INLINE bool fxb_grid_fits(fxb_size grid, const fxb_field *field) {
+    return grid.width <= field->width && grid.height <= field->height;
+}
+
 #endif

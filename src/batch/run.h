@@ -28,16 +28,6 @@ typedef struct {
     void *report;        /* the examiner's own */
 } fxb_result;
 
-/* One result's textures, baked in memory. */
-typedef struct {
-    const fxb_job *job;
-    const fxb_loaded_input *loaded; /* decoded; zeroed for the textures that are baked once */
-    const fxb_texture *textures;    /* as in the preset: those of the result's files, and their sources */
-    const fxb_image *pictures;      /* as in the preset: those that these textures read */
-    fxb_list *surfaces;             /* for fxb_surface_of, with `scratch` */
-    fxb_arena *scratch;             /* freed after the call */
-} fxb_baked;
-
 typedef struct {
     bool force;   /* bake what is current too, and replace any file but an input */
     bool named;   /* -o names the one file, which is therefore always written, as Make expects of a target */
@@ -48,8 +38,9 @@ typedef struct {
     void (*progress)(int done, int total, void *user);
     void *user;
 
-    /* If set, every texture is baked for this to look at, and no file is written. Any thread may call it. */
-    fxb_status (*examine)(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error);
+    /* If set, every texture is baked for this to look at, and no file is written. Any thread may call it.
+     * The job, and what its arena holds, are freed after the call. */
+    fxb_status (*examine)(fxb_job *job, fxb_result *result, void *user, fxb_error *error);
 
     const char *stamp, *depfile; /* optional; written once everything has succeeded */
 } fxb_run_options;

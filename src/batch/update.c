@@ -122,7 +122,6 @@ static fxb_status update_import(update *work, fxb_result_file *file, fxb_arena *
 static fxb_status bake_stale(update *work) {
     fxb_result *result = work->result;
     const fxb_preset *preset = work->plan->preset;
-    FXB_TRY(fxb_job_open(work->batch->shared, &work->loaded, &work->arena, &work->job, &work->error));
     if (result->input) {
         FXB_TRY(fxb_input_decode(preset, &work->loaded, &work->arena, &work->error));
         result->has_mask = !work->loaded.mesh;
@@ -152,12 +151,11 @@ static fxb_status warn_of_shrinking(update *work) {
 
 static fxb_status bring_up_to_date(update *work) {
     fxb_result *result = work->result;
+    FXB_TRY(fxb_job_open(work->batch->shared, &work->loaded, &work->arena, &work->job, &work->error));
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
     const fxb_run_options *options = work->batch->options;
     if (status == FXB_OK && options->examine) {
-        const fxb_baked baked = {&work->job,         &work->loaded,       work->job.textures,
-                                 work->job.pictures, &work->job.surfaces, &work->arena};
-        return options->examine(&baked, result, options->user, &work->error);
+        return options->examine(&work->job, result, options->user, &work->error);
     }
     status = status == FXB_OK ? warn_of_shrinking(work) : status;
     for (int i = 0; status == FXB_OK && i < result->file_count; i++) {

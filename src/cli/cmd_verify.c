@@ -20,9 +20,9 @@ typedef struct {
     int count, failed, unmeasured, unchecked;
 } reporter;
 
-static fxb_status examine(const fxb_baked *baked, fxb_result *result, void *user, fxb_error *error) {
+static fxb_status examine(fxb_job *job, fxb_result *result, void *user, fxb_error *error) {
     const reporter *state = user;
-    return fxb_verify(state->plan, baked, result, state->call->arena, error);
+    return fxb_verify(state->plan, job, result, state->call->arena, error);
 }
 
 static void add_check(const fxb_check *check, const fxb_input *input, cJSON *object) {

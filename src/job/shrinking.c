@@ -1,6 +1,7 @@
 /* Finding a job's SDFs and their masks, to compare the two. */
 #include "job/shrinking.h"
 
+#include "bake/cells.h"
 #include "bake/pack/pack.h"
 #include "bake/sdf/sdf.h"
 
@@ -52,10 +53,10 @@ static fxb_status warn_of_plane(const fxb_job *job, int sdf, fxb_field *plane, f
                                 fxb_error *error) {
     fxb_drawn_shape shape = {&job->loaded->mask, .sdf = *plane, .input = job->textures[sdf].input};
     const fxb_sdf_params *params = job->preset->textures[sdf].params;
-    const fxb_size grid = params->cells;
+
     fxb_sdf_warn(params, shape.masks, job->textures[sdf].record.spread,
                  (fxb_size){plane->width, plane->height}, job->preset->textures[sdf].name, text);
-    if (!fxb_drawn_is_shrunken(&shape) || grid.width > plane->width || grid.height > plane->height) {
+    if (!fxb_drawn_is_shrunken(&shape) || !fxb_grid_fits(params->cells, plane)) {
         return FXB_OK;
     }
     FXB_TRY(fxb_job_drawn_shape(job, sdf, &shape, error));

@@ -8,7 +8,7 @@
 /* One channel of a baked file, and the report that its checks go in. */
 typedef struct {
     const fxb_plan *plan;
-    const fxb_baked *baked;
+    fxb_job *job;
     const fxb_verify_params *limits;
     fxb_report *report;
     fxb_arena *arena; /* owns the report */
@@ -51,10 +51,6 @@ FXB_MUST_USE fxb_status fxb_verify_cell(const fxb_field *whole, fxb_size grid, i
                                         fxb_field *cell, fxb_error *error);
 
 FXB_MUST_USE fxb_status fxb_verify_difference(const fxb_subject *subject);
-
-FXB_INLINE bool fxb_grid_fits(fxb_size grid, const fxb_field *field) {
-    return grid.width <= field->width && grid.height <= field->height;
-}
 
 /* Each cell of `grid` must tile by itself. */
 FXB_MUST_USE fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size grid);

@@ -98,7 +98,7 @@ typedef struct {
 static fxb_status check_cell(const fxb_subject *subject, const drawing *drawn, int index, faults *worst) {
     const fxb_dissolve_params *params = subject->params;
     const bool even = params->pace == FXB_PACE_EVEN;
-    fxb_arena *scratch = subject->baked->scratch;
+    fxb_arena *scratch = subject->job->arena;
     fxb_field values;
     fxb_field weight;
     timing found;
@@ -138,18 +138,18 @@ static fxb_status check_cell(const fxb_subject *subject, const drawing *drawn, i
 }
 
 static fxb_status draw(const fxb_subject *subject, drawing *drawn) {
-    const fxb_baked *baked = subject->baked;
-    fxb_surface surface = {.weight = fxb_mask_field(&baked->loaded->mask)};
-    if (baked->loaded->mesh) {
+    fxb_job *job = subject->job;
+    fxb_surface surface = {.weight = fxb_mask_field(&job->loaded->mask)};
+    if (job->loaded->mesh) {
         const fxb_field *map = subject->texture->planes;
-        FXB_TRY(fxb_surface_of(baked->loaded->mesh, (fxb_size){map->width, map->height}, baked->surfaces,
-                               baked->scratch, &surface, subject->error));
+        FXB_TRY(fxb_surface_of(job->loaded->mesh, (fxb_size){map->width, map->height}, &job->surfaces,
+                               job->arena, &surface, subject->error));
     }
     drawn->weight = surface.weight;
     const fxb_size size = {surface.weight.width, surface.weight.height};
-    FXB_TRY(fxb_field_resample(&subject->stored, FXB_WHOLE, FXB_CLAMP, size, baked->scratch, &drawn->stored,
+    FXB_TRY(fxb_field_resample(&subject->stored, FXB_WHOLE, FXB_CLAMP, size, job->arena, &drawn->stored,
                                subject->error));
-    return fxb_field_resample(&subject->fresh, FXB_WHOLE, FXB_CLAMP, size, baked->scratch, &drawn->fresh,
+    return fxb_field_resample(&subject->fresh, FXB_WHOLE, FXB_CLAMP, size, job->arena, &drawn->fresh,
                               subject->error);
 }
 
@@ -191,7 +191,7 @@ static fxb_status note_timing(const fxb_subject *subject, const faults *worst, c
 
 fxb_status fxb_verify_dissolve(const fxb_subject *subject) {
     const fxb_size grid = ((const fxb_dissolve_params *)subject->params)->cells;
-    const char *what = subject->baked->loaded->mesh ? "surface" : "sprite";
+    const char *what = subject->job->loaded->mesh ? "surface" : "sprite";
     drawing drawn;
     faults worst = {0};
     FXB_TRY(draw(subject, &drawn));

@@ -19,7 +19,7 @@ static fxb_status find_import(const fxb_subject *subject, fxb_import *import) {
 static fxb_status note_report(const fxb_subject *subject, const fxb_import_report *report) {
     const bool allowed = subject->limits->allow_overrides;
     const char *spoiling = allowed ? "" : report->overrides;
-    const char *faults = fxb_arena_printf(subject->baked->scratch, "%s%s%s%s", report->faults,
+    const char *faults = fxb_arena_printf(subject->job->arena, "%s%s%s%s", report->faults,
                                           *report->faults && *spoiling ? "; " : "", spoiling,
                                           *spoiling ? " (verify.allow_overrides accepts overrides)" : "");
     if (!faults) {
@@ -49,7 +49,7 @@ fxb_status fxb_verify_import(fxb_subject *subject) {
     fxb_import import;
     fxb_import_report report;
     FXB_TRY(find_import(subject, &import));
-    FXB_TRY(fxb_import_check(&import, &settings, subject->baked->scratch, &report, subject->error));
+    FXB_TRY(fxb_import_check(&import, &settings, subject->job->arena, &report, subject->error));
     subject->eight_bits = report.eight_bits || subject->depth == FXB_U8;
     if (!import.path) {
         return FXB_OK;

@@ -195,7 +195,7 @@ static fxb_status note_topology(comparison *job) {
     const fxb_subject *subject = job->subject;
     const float limit = fxb_topology_limit(subject->limits);
     fxb_topology topology;
-    fxb_text words = {.arena = subject->baked->scratch};
+    fxb_text words = {.arena = subject->job->arena};
     FXB_TRY(fxb_field_store(&job->shape.sdf, words.arena, subject->error));
     FXB_TRY(fxb_topology_compare(&job->shape, &topology, subject->error));
     if (topology.too_intricate && topology.changed <= limit) {
@@ -235,7 +235,7 @@ static fxb_status compare_cells(comparison *job) {
     const fxb_subject *subject = job->subject;
     const fxb_drawn_shape *shape = &job->shape;
     const int count = shape->grid.width * shape->grid.height;
-    fxb_arena *scratch = subject->baked->scratch;
+    fxb_arena *scratch = subject->job->arena;
     for (int i = 0; i < count; i++) {
         job->rect = fxb_cell_rect(shape->grid, (fxb_size){shape->masks->width, shape->masks->height}, i);
         FXB_TRY(fxb_verify_cell(&subject->stored, shape->grid, i, scratch, &job->texels, subject->error));
@@ -252,11 +252,11 @@ static fxb_status compare_cells(comparison *job) {
 
 /* A mip level is meant to lose detail, so only its contour is held to the mask. */
 fxb_status fxb_verify_sdf(const fxb_subject *subject) {
-    comparison *job = FXB_NEW(subject->baked->scratch, comparison, 1);
+    comparison *job = FXB_NEW(subject->job->arena, comparison, 1);
     if (!job) {
         return FXB_NO_MEMORY(subject->error);
     }
-    FXB_TRY(fxb_job_drawn_shape(subject->baked->job, subject->index, &job->shape, subject->error));
+    FXB_TRY(fxb_job_drawn_shape(subject->job, subject->index, &job->shape, subject->error));
     if (!fxb_grid_fits(job->shape.grid, &subject->stored)) {
         return fxb_subject_note_unmeasured(subject, "contour", "there are fewer texels than cells");
     }

@@ -92,8 +92,8 @@ fxb_status fxb_verify_seam(const fxb_subject *subject, fxb_size grid) {
     float seam = 0;
     for (int i = 0; fxb_grid_fits(grid, &subject->stored) && i < grid.width * grid.height; i++) {
         fxb_field cell;
-        FXB_TRY(fxb_verify_cell(&subject->stored, grid, i, subject->baked->scratch, &cell, subject->error));
-        FXB_TRY(measure_seam(subject, &cell, subject->baked->scratch, &seam));
+        FXB_TRY(fxb_verify_cell(&subject->stored, grid, i, subject->job->arena, &cell, subject->error));
+        FXB_TRY(measure_seam(subject, &cell, subject->job->arena, &seam));
     }
     /* A strip of one row has no seam along it. */
     const int shorter = fxb_mini(least.width, least.height);

@@ -35,7 +35,7 @@ static fxb_status check_layout(const fxb_subject *subject, const fxb_storage_par
                                const baked_file *file) {
     const fxb_image *image = &file->image;
     const fxb_field *wanted = subject->texture->planes;
-    fxb_text faults = {.arena = subject->baked->scratch};
+    fxb_text faults = {.arena = subject->job->arena};
     if (image->width != wanted->width || image->height != wanted->height) {
         fxb_text_printf(&faults, "it is %dx%d, not %dx%d", image->width, image->height, wanted->width,
                         wanted->height);
@@ -77,12 +77,12 @@ static fxb_status list_differences(const cJSON *found, const cJSON *wanted, fxb_
 }
 
 static fxb_status check_record(const fxb_subject *subject, int texture, const baked_file *file) {
-    const fxb_plan_hash hash = fxb_plan_hash_of(subject->plan, texture, subject->baked->loaded);
-    fxb_arena *scratch = subject->baked->scratch;
+    const fxb_plan_hash hash = fxb_plan_hash_of(subject->plan, texture, subject->job->loaded);
+    fxb_arena *scratch = subject->job->arena;
     fxb_text faults = {.arena = scratch};
     fxb_record wanted;
     const char *text = NULL;
-    FXB_TRY(fxb_job_record(subject->baked->job, texture, scratch, &wanted, subject->error));
+    FXB_TRY(fxb_job_record(subject->job, texture, scratch, &wanted, subject->error));
     FXB_TRY(fxb_record_print(&wanted, scratch, &text, subject->error));
     FXB_TRY(fxb_record_parse(text, scratch, &wanted, subject->error));
     FXB_TRY(list_differences(file->record.details, wanted.details, &faults, subject->error));
@@ -115,7 +115,7 @@ static fxb_status check_meaning(const fxb_subject *subject) {
 }
 
 static fxb_status check_channel(fxb_subject subject, const fxb_image *image, int channel) {
-    FXB_TRY(fxb_field_of_image(image, channel, subject.baked->scratch, &subject.stored, subject.error));
+    FXB_TRY(fxb_field_of_image(image, channel, subject.job->arena, &subject.stored, subject.error));
     if (subject.texture->type == &fxb_pack_type) {
         const fxb_source *source = fxb_pack_source(subject.params, channel);
         subject.about.channel = "rgba"[channel];
@@ -126,7 +126,7 @@ static fxb_status check_channel(fxb_subject subject, const fxb_image *image, int
         subject.index = source->index;
         subject.about.texture = subject.plan->preset->textures[source->index].name;
         subject.params = subject.plan->preset->textures[source->index].params;
-        subject.texture = &subject.baked->textures[source->index];
+        subject.texture = &subject.job->textures[source->index];
     }
     FXB_TRY(fxb_verify_difference(&subject));
     return check_meaning(&subject);
@@ -136,7 +136,7 @@ static fxb_status check_level(fxb_subject subject, const baked_file *file, const
     fxb_image image = file->image;
     if (subject.about.level > 0) {
         const fxb_status status =
-            fxb_level_decode(file->bytes, subject.about.level, subject.baked->scratch, &image, subject.error);
+            fxb_level_decode(file->bytes, subject.about.level, subject.job->arena, &image, subject.error);
         if (status != FXB_OK) {
             return status == FXB_BAD_INPUT
                        ? fxb_subject_note(&subject, "file", 1, 0, "%s", subject.error->message)
@@ -152,13 +152,13 @@ static fxb_status check_level(fxb_subject subject, const baked_file *file, const
 
 /* The fresh values are those that a file of this one's depth should hold. */
 static fxb_status check_levels(fxb_subject subject, const baked_file *file) {
-    fxb_arena *scratch = subject.baked->scratch;
+    fxb_arena *scratch = subject.job->arena;
     fxb_record record;
     fxb_texture_file contents;
     fxb_levels fresh;
-    FXB_TRY(fxb_job_record(subject.baked->job, subject.index, scratch, &record, subject.error));
+    FXB_TRY(fxb_job_record(subject.job, subject.index, scratch, &record, subject.error));
     record.bits = subject.depth;
-    FXB_TRY(fxb_job_contents(subject.baked->job, subject.index, &record, scratch, &contents, subject.error));
+    FXB_TRY(fxb_job_contents(subject.job, subject.index, &record, scratch, &contents, subject.error));
     FXB_TRY(fxb_levels_build(&contents, scratch, &fresh, subject.error));
     for (; subject.about.level < fresh.count; subject.about.level++) {
         FXB_TRY(check_level(subject, file, &fresh.levels[subject.about.level]));
@@ -177,7 +177,7 @@ static fxb_status check_file(fxb_subject subject, const fxb_result_file *listed,
     }
     subject.depth = file->image.depth;
     subject.record = &file->record;
-    subject.texture = &subject.baked->textures[listed->texture];
+    subject.texture = &subject.job->textures[listed->texture];
     subject.params = settings->params;
     subject.index = listed->texture;
     FXB_TRY(check_layout(&subject, &settings->storage, file));
@@ -197,22 +197,22 @@ static fxb_status warn_of_shape(const fxb_loaded_input *loaded, fxb_report *repo
     return warning.failed ? FXB_NO_MEMORY(error) : FXB_OK;
 }
 
-fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result, fxb_arena *arena,
+fxb_status fxb_verify(const fxb_plan *plan, fxb_job *job, fxb_result *result, fxb_arena *arena,
                       fxb_error *error) {
     fxb_report *report = FXB_NEW(arena, fxb_report, 1);
-    baked_file *files = FXB_NEW(baked->scratch, baked_file, result->file_count);
+    baked_file *files = FXB_NEW(job->arena, baked_file, result->file_count);
     if (!report || !files) {
         return FXB_NO_MEMORY(error);
     }
     /* A PNG decodes on one thread, and that is most of the work. */
 #pragma omp parallel for schedule(dynamic) num_threads(fxb_clampi(result->file_count, 1, fxb_threads()))
     for (int i = 0; i < result->file_count; i++) {
-        files[i].status = read_file(result->files[i].path, baked->scratch, &files[i]);
+        files[i].status = read_file(result->files[i].path, job->arena, &files[i]);
     }
-    const fxb_subject subject = {plan, baked, &plan->preset->keys.verify, report, arena, .error = error};
+    const fxb_subject subject = {plan, job, &plan->preset->keys.verify, report, arena, .error = error};
     for (int i = 0; i < result->file_count; i++) {
         FXB_TRY(check_file(subject, &result->files[i], &files[i]));
     }
     result->report = report;
-    return warn_of_shape(baked->loaded, report, arena, error);
+    return warn_of_shape(job->loaded, report, arena, error);
 }

@@ -37,8 +37,8 @@ FXB_INLINE const fxb_report *fxb_report_of(const fxb_result *result) {
 }
 
 /* An examiner's work for fxb_run: leaves in `result` an fxb_report that `arena` owns. */
-FXB_MUST_USE fxb_status fxb_verify(const fxb_plan *plan, const fxb_baked *baked, fxb_result *result,
-                                   fxb_arena *arena, fxb_error *error);
+FXB_MUST_USE fxb_status fxb_verify(const fxb_plan *plan, fxb_job *job, fxb_result *result, fxb_arena *arena,
+                                   fxb_error *error);
 
 /* The job that a sheet's record names. */
 FXB_INLINE fxb_maker fxb_sheet_maker(const fxb_plan *plan) {
