@@ -53,18 +53,18 @@ fxb_status fxb_field_new(int width, int height, fxb_arena *arena, fxb_field *fie
     return fxb_field_of_image(&image, 0, arena, field, error);
 }
 
-fxb_status fxb_field_store(fxb_field *field, fxb_arena *arena, fxb_error *error) {
-    if (field->plane) {
-        return FXB_OK;
-    }
+fxb_status fxb_field_copy(fxb_field *field, fxb_arena *arena, float **plane, fxb_error *error) {
     const fxb_field source = *field;
-    float *plane = NULL;
-    FXB_TRY(fxb_field_new(source.width, source.height, arena, field, &plane, error));
+    FXB_TRY(fxb_field_new(source.width, source.height, arena, field, plane, error));
 #pragma omp parallel for num_threads(fxb_threads_for(source.width, source.height))
     for (int y = 0; y < source.height; y++) {
-        fxb_field_read(&source, 0, y, source.width, plane + fxb_area(source.width, y));
+        fxb_field_read(&source, 0, y, source.width, *plane + fxb_area(source.width, y));
     }
     return FXB_OK;
+}
+
+fxb_status fxb_field_store(fxb_field *field, fxb_arena *arena, fxb_error *error) {
+    return field->plane ? FXB_OK : fxb_field_copy(field, arena, &(float *){NULL}, error);
 }
 
 /* Along one axis: for each new texel, the source texel before its centre, and the share of the next. */

@@ -41,6 +41,9 @@ FXB_MUST_USE fxb_status fxb_field_view(fxb_field *field, fxb_field_reader read, 
 /* Computes a field once and keeps its values. Does nothing to one that is stored already. */
 FXB_MUST_USE fxb_status fxb_field_store(fxb_field *field, fxb_arena *arena, fxb_error *error);
 
+/* The same even if it is stored already, so that the caller may change `plane`. */
+FXB_MUST_USE fxb_status fxb_field_copy(fxb_field *field, fxb_arena *arena, float **plane, fxb_error *error);
+
 /* One channel of a picture: `count` pixels from (x, y); whole-number samples are scaled to 0..1. */
 void fxb_image_read(const fxb_image *image, int channel, int x, int y, int count, float *values);
 /* A view of one channel. The image's pixels must outlive it. */

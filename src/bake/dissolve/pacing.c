@@ -47,23 +47,13 @@ static fxb_status fit_quarter(const sheet_job *sheet, int quarter, bool *changed
     return failed ? FXB_NO_MEMORY(error) : FXB_OK;
 }
 
-static fxb_status copy_plane(fxb_field *map, fxb_arena *arena, float **plane, fxb_error *error) {
-    const fxb_field source = *map;
-    FXB_TRY(fxb_field_new(source.width, source.height, arena, map, plane, error));
-#pragma omp parallel for num_threads(fxb_threads_for(source.width, source.height))
-    for (int y = 0; y < source.height; y++) {
-        fxb_field_read(&source, 0, y, source.width, *plane + fxb_area(source.width, y));
-    }
-    return FXB_OK;
-}
-
 static fxb_status fit_level(sheet_job *sheet, fxb_field *map, fxb_arena *arena, fxb_error *error) {
     const fxb_size grid = sheet->pacing->grid;
     if (!fxb_cells_are_apart(grid, map)) {
         return FXB_OK;
     }
     sheet->level.size = (fxb_size){map->width, map->height};
-    FXB_TRY(copy_plane(map, arena, &sheet->level.plane, error));
+    FXB_TRY(fxb_field_copy(map, arena, &sheet->level.plane, error));
     bool changed = true;
     for (int sweep = 0; changed && sweep < (grid.width * grid.height > 1 ? SWEEPS : 1); sweep++) {
         sheet->level.also_aligned = sheet->level.is_mip && sweep == 0;
