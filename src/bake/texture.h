@@ -7,7 +7,7 @@
 #include "shape/mask.h"
 
 /* Raise it with any change to baked pixels, so that older outputs count as out of date. */
-#define FXB_ALGORITHM_VERSION 3
+#define FXB_ALGORITHM_VERSION 4
 
 struct fxb_mip_hook;
 
