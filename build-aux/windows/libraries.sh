@@ -1,7 +1,8 @@
 #!/bin/sh
-# Builds, for MinGW-w64, the static libraries that Debian has only as source. One that is built already is kept.
+# Builds, for MinGW-w64, the static libraries that Debian has only as source. They are kept until this script changes.
 # usage: libraries.sh FOLDER [PACKAGE...]      They are installed in FOLDER/root.
 set -eu
+recipe=$(cksum <"$0")
 mkdir -p "$1"
 cd "$1"
 shift
@@ -15,8 +16,18 @@ export PKG_CONFIG_LIBDIR="$root/lib/pkgconfig:/usr/$host/lib/pkgconfig"
 
 # With lists of its own, so that the system's need no deb-src lines.
 apt_source() {
-    apt-get -qq -o Dir::Etc::SourceList="$top/apt/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$top/apt/lists" -o Dir::Cache="$top/apt" -o APT::Sandbox::User="$(id -un)" "$@"
+    apt-get -qq -o Acquire::Retries=3 -o Dir::Etc::SourceList="$top/apt/sources.list" \
+        -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$top/apt/lists" -o Dir::Cache="$top/apt" \
+        -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+find_sources() {
+    mkdir -p apt/lists/partial
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Identifier: Packages' |
+        sort -u >apt/sources.list
+    [ -s apt/sources.list ] || { echo 'apt has no list of Debian packages; run apt-get update as root.' >&2; exit 1; }
+    apt_source update
 }
 
 with_cmake() {
@@ -94,11 +105,13 @@ build() {
         describe yaml-0.1 "$version" -DYAML_DECLARE_STATIC -lyaml
         ;;
     libmicrohttpd)
+        # When one of Windows's own threads ends, gcc 12 frees its thread-local data before libgomp has done with it,
+        # which corrupts the heap. A POSIX thread lets libgomp go first.
         ./configure --host=$host --prefix="$root" --disable-shared --disable-doc --disable-examples --disable-curl \
-            --disable-https --disable-dauth
+            --disable-https --disable-dauth --with-threads=posix
         make -j"$jobs" install
         rm "$root/lib/libmicrohttpd.la"
-        describe libmicrohttpd "$version" '' '-lmicrohttpd -lws2_32'
+        describe libmicrohttpd "$version" '' '-lmicrohttpd -lws2_32 -lpthread'
         ;;
     meshoptimizer) with_cmake ;;
     libminizip-dev)
@@ -113,7 +126,7 @@ build() {
         # Debian's patches ask for its own packages of these. OBJ and FBX need no Draco.
         cp -RL /usr/include/utf8cpp/. "$root/include"
         mkdir -p "$root/include/stb" && cp "$root/include/stb_image.h" "$root/include/stb"
-        sed -i '/find_package(draco/d' code/CMakeLists.txt && cp "$root/include/stb_image.h" "$root/include/stb"
+        sed -i '/find_package(draco/d' code/CMakeLists.txt
         CXXFLAGS="$CXXFLAGS $CPPFLAGS" with_cmake -DASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF -DASSIMP_NO_EXPORT=ON \
             -DASSIMP_BUILD_OBJ_IMPORTER=ON -DASSIMP_BUILD_FBX_IMPORTER=ON -DASSIMP_BUILD_TESTS=OFF \
             -DASSIMP_BUILD_ZLIB=OFF -DASSIMP_BUILD_ASSIMP_TOOLS=OFF -DASSIMP_WARNINGS_AS_ERRORS=OFF
@@ -129,15 +142,13 @@ build() {
     esac
 }
 
-mkdir -p "$root/include" "$root/lib/pkgconfig" "$root/notices" apt/lists/partial
+[ "$(cat "$root/recipe" 2>/dev/null)" = "$recipe" ] || rm -rf "$root"
+mkdir -p "$root/include" "$root/lib/pkgconfig" "$root/notices"
+echo "$recipe" >"$root/recipe"
 for package; do
     [ ! -f "$root/notices/$package.txt" ] || continue
-    if [ ! -f apt/updated ]; then
-        # shellcheck disable=SC2016
-        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Identifier: Packages' |
-            sort -u >apt/sources.list
-        apt_source update && touch apt/updated
-    fi
+    [ -n "${found-}" ] || find_sources
+    found=yes
     echo "Building $package for Windows."
     rm -rf "source/$package" && mkdir -p "source/$package" && cd "source/$package"
     # In a condition, set -e would not hold.
@@ -153,4 +164,5 @@ for package; do
     set -e
     cd "$top"
     [ -f "$root/notices/$package.txt" ] || { tail -30 "$package.log" >&2; exit 1; }
+    rm -rf "source/$package"
 done
