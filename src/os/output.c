@@ -67,9 +67,12 @@ static int make_folders_above(char *path) {
     for (char *slash = strchr(path + fxb_path_root_length(path), '/'); slash && !failure;
          slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (fxb_entry_at(path).kind == FXB_ENTRY_MISSING) {
+        const fxb_entry_kind kind = fxb_entry_at(path).kind;
+        if (kind == FXB_ENTRY_MISSING) {
             failure = fxb_system_make_folder(path);
             failure = failure == EEXIST ? 0 : failure; /* another process may make it first */
+        } else if (kind == FXB_ENTRY_FILE) {
+            failure = ENOTDIR; /* Windows calls such a path missing */
         }
         *slash = '/';
     }
@@ -186,13 +189,14 @@ fxb_status fxb_output_stage(fxb_output *output, const char **staged, fxb_error *
     return outcome(output, close_output(output), error);
 }
 
-/* Gives errno. Where there are no hard links, the old file steps aside instead. */
+/* Gives errno. Where it can have no second name, the old file steps aside instead. */
 static int replace(fxb_output *output) {
     char backup[FXB_PATH_BYTES];
     snprintf(backup, sizeof backup, BACKUP_NAME, output->temporary.path);
     const bool must_move = output->old_mode && fxb_system_link(output->target, backup) != 0;
     const int failure = must_move ? fxb_system_rename(output->target, backup) : 0;
-    return failure ? failure : fxb_system_rename(output->temporary.path, output->target);
+    /* Another run may have moved it first. */
+    return failure && failure != ENOENT ? failure : fxb_system_rename(output->temporary.path, output->target);
 }
 
 static void settle(const fxb_output *output, bool undo, bool replaced) {

@@ -95,11 +95,27 @@ int fxb_system_examine_open(fxb_descriptor file, fxb_entry *entry) {
     return 0;
 }
 
-/* A file in a cloud folder has a tag too, but stands for no other name. */
-static bool is_link(fxb_descriptor file) {
-    FILE_ATTRIBUTE_TAG_INFO info;
-    return GetFileInformationByHandleEx(handle_of(file), FileAttributeTagInfo, &info, sizeof info) &&
-           (info.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && IsReparseTagNameSurrogate(info.ReparseTag);
+/*
+ * A junction or a symbolic link. A file in a cloud folder is a reparse point too, but its tag says that it
+ * stands for no other name. One that shows no tag, as under Wine, counts as a link.
+ */
+static bool is_link(const char *path, fxb_descriptor file) {
+    fxb_wide_path wide;
+    FILE_ATTRIBUTE_TAG_INFO info = {0};
+    const DWORD marks =
+        fxb_windows_path(path, &wide) ? INVALID_FILE_ATTRIBUTES : GetFileAttributesW(wide.text);
+    if (marks == INVALID_FILE_ATTRIBUTES || !(marks & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        return false;
+    }
+    GetFileInformationByHandleEx(handle_of(file), FileAttributeTagInfo, &info, sizeof info);
+    return !info.ReparseTag || IsReparseTagNameSurrogate(info.ReparseTag);
+}
+
+/* Of a file's permissions, only the mark "read-only" is not its folder's. */
+static unsigned mode_of(fxb_descriptor file) {
+    FILE_BASIC_INFO info = {0};
+    GetFileInformationByHandleEx(handle_of(file), FileBasicInfo, &info, sizeof info);
+    return FILE_ATTRIBUTE_ARCHIVE | (info.FileAttributes & FILE_ATTRIBUTE_READONLY);
 }
 
 int fxb_system_examine(const char *path, bool follow, fxb_entry *entry, unsigned *mode) {
@@ -107,21 +123,22 @@ int fxb_system_examine(const char *path, bool follow, fxb_entry *entry, unsigned
     fxb_descriptor file = FXB_CLOSED;
     *entry = (fxb_entry){0};
     int failure = open_file(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, flags, &file);
+    if (mode) {
+        *mode = failure ? 0 : mode_of(file);
+    }
     if (!failure) {
         failure = fxb_system_examine_open(file, entry);
-        entry->kind = !follow && is_link(file) ? FXB_ENTRY_SPECIAL : entry->kind;
+        *entry = !follow && is_link(path, file) ? (fxb_entry){.kind = FXB_ENTRY_SPECIAL} : *entry;
         fxb_system_close(file);
-    }
-    if (mode) {
-        *mode = !failure;
     }
     return failure;
 }
 
-/* A new file takes its folder's permissions, and fxb_system_rename keeps the mark "read-only". */
 void fxb_system_set_mode(fxb_descriptor file, unsigned mode) {
-    (void)file;
-    (void)mode;
+    FILE_BASIC_INFO info = {.FileAttributes = mode};
+    if (mode & FILE_ATTRIBUTE_READONLY) {
+        SetFileInformationByHandle(handle_of(file), FileBasicInfo, &info, sizeof info);
+    }
 }
 
 int fxb_system_set_time(const char *path, int64_t changed) {
@@ -201,7 +218,7 @@ static int displace(const wchar_t *from, const wchar_t *to) {
         Sleep(PAUSE_MILLISECONDS);
         failure = fxb_windows_failure(move(from, to));
     }
-    if (read_only) {
+    if (read_only && failure) {
         SetFileAttributesW(to, marks);
     }
     /* Whoever could make a file beside it has the right to replace it. */
@@ -219,9 +236,17 @@ int fxb_system_rename(const char *from, const char *to) {
     return failure ? failure : displace(both[0].text, both[1].text);
 }
 
+static int check_unused(const wchar_t *path) {
+    const fxb_descriptor alone =
+        (fxb_descriptor)CreateFileW(path, GENERIC_READ, 0, NULL, OPEN_EXISTING, 0, NULL);
+    return alone == FXB_CLOSED ? fxb_windows_failure(false) : fxb_system_close(alone);
+}
+
+/* A file that another program has open gets no second name, since that could not be removed again. */
 int fxb_system_link(const char *from, const char *to) {
     fxb_wide_path both[2];
-    const int failure = widen_both(from, to, both);
+    int failure = widen_both(from, to, both);
+    failure = failure ? failure : check_unused(both[0].text);
     return failure ? failure : fxb_windows_failure(CreateHardLinkW(both[1].text, both[0].text, NULL));
 }
 

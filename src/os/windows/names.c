@@ -9,7 +9,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_NAME = 1024 };
+/* In UTF-16 units: room for a root or a pattern, and the longest name that a file can have. */
+enum { MOST_NAME = 1024, LONGEST_FILE_NAME = 255 };
+
+#define DELETE_PENDING ((LONG)0xC0000056)
+
+/* A file that is being replaced or removed is "denied" too. Only the kernel's own code tells them apart. */
+static bool is_on_its_way_out(void) {
+    const union {
+        FARPROC any;
+        LONG(NTAPI *last_status)(void);
+    } found = {GetProcAddress(GetModuleHandleW(L"ntdll"), "RtlGetLastNtStatus")};
+    return found.any && found.last_status() == DELETE_PENDING;
+}
 
 int fxb_windows_failure(bool succeeded) {
     static const struct {
@@ -42,6 +54,9 @@ int fxb_windows_failure(bool succeeded) {
                  {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG},
                  {ERROR_INSUFFICIENT_BUFFER, ENAMETOOLONG}};
     const DWORD code = GetLastError();
+    if (!succeeded && code == ERROR_ACCESS_DENIED && is_on_its_way_out()) {
+        return EBUSY;
+    }
     for (int i = 0; !succeeded && i < FXB_COUNT(known); i++) {
         if (known[i].code == code) {
             return known[i].failure;
@@ -93,7 +108,9 @@ static int append_names(const char *names, int floor, fxb_wide_path *wide, int *
             wide->text[*used] = 0;
         } else if (length > 1 || (length == 1 && names[0] != '.')) {
             wide->text[(*used)++] = L'\\';
+            const int start = *used;
             failure = append(names, length, wide->text, FXB_COUNT(wide->text), used);
+            failure = *used - start > LONGEST_FILE_NAME ? ENAMETOOLONG : failure;
         }
     }
     return failure;
