@@ -48,7 +48,9 @@ static fxb_status keep_plan(pruner *state, const fxb_plan *plan) {
     /* Another build of fxbake may have baked these. */
     for (int i = 0; i < plan->unreadable.count; i++) {
         const fxb_unreadable *picture = (const fxb_unreadable *)plan->unreadable.items + i;
-        const fxb_input input = {picture->path, fxb_path_stem(picture->path, state->arena), picture->branch,
+        const fxb_input input = {.path = picture->path,
+                                 .name = fxb_path_stem(picture->path, state->arena),
+                                 .branch = picture->branch,
                                  .kind = FXB_ENTRY_FILE};
         FXB_TRY(input.name ? keep_outputs(state, plan, &input) : FXB_NO_MEMORY(state->error));
     }

@@ -97,3 +97,13 @@ def test_a_single_texture_command_prunes_its_own():
     run("sdf", "art", "-o", "out", "--prune")
     assert set(tree_of("out")) == {"a_sdf.png", "a_height.png", "sub/a_height.png", "sub/b_height.png"}
     assert "would do nothing" in run("sdf", "art/a.png", "-o", "one.png", "--prune", status=2).stderr
+
+
+def test_the_texture_of_a_picture_that_this_build_cannot_read_stays():
+    save("more/kept.png", disc())
+    save("more/sub/logo.png", disc())
+    run("sdf", "more", "-o", "fields")
+    before = tree_of("fields")
+    Path("more/sub/logo.png").rename("more/sub/logo.avif")
+    run("sdf", "more", "-o", "fields", "--prune")
+    assert tree_of("fields") == before and len(before) >= 2
