@@ -44,25 +44,11 @@ fxb_status fxb_reader_add(const fxb_description_reader *reader, fxb_region regio
     return fxb_list_add(regions, &region, sizeof region, reader->arena, reader->error);
 }
 
-/* All three formats begin with ASCII, so in UTF-16 a mark or a zero byte shows the order. */
-static fxb_status convert_utf16(fxb_bytes *text, fxb_arena *arena, fxb_error *error) {
-    const uint8_t *start = text->data;
-    const bool little = text->size >= 2 && (!start[1] || (start[0] == 0xff && start[1] == 0xfe));
-    const bool big = text->size >= 2 && (!start[0] || (start[0] == 0xfe && start[1] == 0xff));
-    if (!little && !big) {
-        return FXB_OK;
-    }
-    uint8_t *utf8 = FXB_NEW(arena, uint8_t, text->size / 2 * 3 + 1);
-    FXB_TRY(utf8 ? FXB_OK : FXB_NO_MEMORY(error));
-    *text = (fxb_bytes){utf8, fxb_unicode_from_utf16(start, text->size, !little, utf8)};
-    return FXB_OK;
-}
-
 static fxb_status parse(fxb_description_reader *reader) {
     const bool too_long = reader->text.size > FXB_MAX_DESCRIPTION_BYTES;
-    FXB_TRY(convert_utf16(&reader->text, reader->scratch, reader->error));
-    const size_t mark = strncmp((const char *)reader->text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    const char *text = (const char *)reader->text.data + mark;
+    FXB_TRY(fxb_unicode_to_utf8(&reader->text, reader->scratch, reader->error));
+    const char *text = fxb_unicode_skip_mark((const char *)reader->text.data);
+    const size_t mark = (size_t)(text - (const char *)reader->text.data);
     fxb_status (*read)(const fxb_description_reader *) = fxb_is_starling(text)      ? fxb_read_starling
                                                          : fxb_is_unity_sheet(text) ? fxb_read_unity_slices
                                                          : fxb_is_packer_json(text) ? fxb_read_packer_json

@@ -107,3 +107,11 @@ void fxb_arena_free(fxb_arena *arena) {
         block = older;
     }
 }
+
+static void free_child(void *child) {
+    fxb_arena_free(child);
+}
+
+fxb_arena *fxb_arena_child(fxb_arena *parent) {
+    return fxb_arena_adopt(parent, FXB_NEW(parent, fxb_arena, 1), free_child);
+}

@@ -30,6 +30,9 @@ FXB_MUST_USE char *fxb_arena_vprintf(fxb_arena *arena, const char *format, va_li
 /* Hands a library's object to the arena and returns it. On failure it is released, and NULL returned. */
 FXB_MUST_USE void *fxb_arena_adopt(fxb_arena *arena, void *object, void (*release)(void *));
 
+/* An empty arena that is freed with `parent`, and may be freed sooner. NULL if memory runs out. */
+FXB_MUST_USE fxb_arena *fxb_arena_child(fxb_arena *parent);
+
 /* Releases everything, newest first, and leaves the arena empty. */
 void fxb_arena_free(fxb_arena *arena);
 

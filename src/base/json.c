@@ -109,12 +109,10 @@ static int excerpt_length(const char *text) {
 }
 
 fxb_status fxb_json_parse(const char *text, size_t length, fxb_arena *arena, cJSON **tree, fxb_error *error) {
-    const char *const end = text + length;
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
-        (length > 1 && !text[0] != !text[1])) {
-        return refuse_at(text, (slip){text, "the text is UTF-16; save it as UTF-8"}, error);
-    }
-    text += starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    fxb_bytes utf8 = {(const uint8_t *)text, length};
+    FXB_TRY(fxb_unicode_to_utf8(&utf8, arena, error));
+    const char *const end = (const char *)utf8.data + utf8.size;
+    text = fxb_unicode_skip_mark((const char *)utf8.data);
     const char *stop = text;
     pthread_mutex_lock(&cjson_lock);
     errno = 0;

@@ -27,18 +27,32 @@ void fxb_text_append(fxb_text *text, const char *bytes, size_t length) {
     text->data[text->length] = '\0';
 }
 
-void fxb_text_printf(fxb_text *text, const char *format, ...) {
+static void append_formatted(fxb_text *text, const char *format, va_list arguments) FXB_PRINTF(2, 0);
+
+static void append_formatted(fxb_text *text, const char *format, va_list arguments) {
     fxb_arena scratch = {0};
-    va_list arguments;
-    va_start(arguments, format);
     const char *piece = fxb_arena_vprintf(&scratch, format, arguments);
-    va_end(arguments);
     if (piece) {
         fxb_text_append(text, piece, strlen(piece));
     } else {
         text->failed = true;
     }
     fxb_arena_free(&scratch);
+}
+
+void fxb_text_printf(fxb_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append_formatted(text, format, arguments);
+    va_end(arguments);
+}
+
+void fxb_text_item(fxb_text *text, const char *separator, const char *format, ...) {
+    fxb_text_append(text, separator, text->length ? strlen(separator) : 0);
+    va_list arguments;
+    va_start(arguments, format);
+    append_formatted(text, format, arguments);
+    va_end(arguments);
 }
 
 fxb_status fxb_text_finish(fxb_text *text, fxb_error *error) {

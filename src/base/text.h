@@ -15,6 +15,9 @@ typedef struct {
 void fxb_text_append(fxb_text *text, const char *bytes, size_t length);
 void fxb_text_printf(fxb_text *text, const char *format, ...) FXB_PRINTF(2, 3);
 
+/* Appends an item to a list: after `separator`, unless it is the first. */
+void fxb_text_item(fxb_text *text, const char *separator, const char *format, ...) FXB_PRINTF(3, 4);
+
 /* Reports a failed append. After success, `data` is never NULL. */
 FXB_MUST_USE fxb_status fxb_text_finish(fxb_text *text, fxb_error *error);
 

@@ -1,4 +1,4 @@
-/* Case folding and repair of UTF-8, a letter at a time. */
+/* Case folding, repair and conversion of text, a letter at a time. */
 #include "base/unicode.h"
 
 #include <string.h>
@@ -36,10 +36,20 @@ void fxb_unicode_mend(char *text) {
     }
 }
 
-size_t fxb_unicode_from_utf16(const uint8_t *from, size_t size, bool big_endian, uint8_t *to) {
+fxb_status fxb_unicode_to_utf8(fxb_bytes *text, fxb_arena *arena, fxb_error *error) {
+    const uint8_t *from = text->data;
+    const int first = text->size < 2 ? 0 : from[0] << 8 | from[1];
+    const bool big_endian = first == 0xfeff || (first > 0 && first <= 0xff);
+    if (!big_endian && first != 0xfffe && (first == 0 || from[1])) {
+        return FXB_OK;
+    }
+    uint8_t *to = FXB_NEW_UNSET(arena, uint8_t, text->size / 2 * 3 + 1);
+    if (!to) {
+        return FXB_NO_MEMORY(error);
+    }
     size_t length = 0;
     int32_t before = 0;
-    for (size_t at = 0; at + 1 < size; at += 2) {
+    for (size_t at = 0; at + 1 < text->size; at += 2) {
         const int32_t unit = from[at + !big_endian] << 8 | from[at + big_endian];
         const bool ends_pair = (unit & 0xfc00) == 0xdc00 && (before & 0xfc00) == 0xd800;
         if ((unit & 0xfc00) != 0xd800) {
@@ -49,5 +59,10 @@ size_t fxb_unicode_from_utf16(const uint8_t *from, size_t size, bool big_endian,
         before = unit;
     }
     to[length] = '\0';
-    return length;
+    *text = (fxb_bytes){to, length};
+    return FXB_OK;
+}
+
+const char *fxb_unicode_skip_mark(const char *text) {
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }

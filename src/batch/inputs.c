@@ -1,6 +1,7 @@
 /* From files, folders, patterns and @lists to the list of inputs. */
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "batch/steps.h"
 #include "mesh/mesh.h"
 
@@ -43,12 +44,13 @@ static fxb_status add_listed(finder *search, const char *path, const char *folde
     fxb_entry entry;
     FXB_TRY(fxb_plan_depend(search->plan, path, search->arena, &entry, search->error));
     FXB_TRY(fxb_file_read(path, FXB_MAX_LIST_FILE_BYTES + 1, search->arena, &bytes, search->error));
-    const char *text = (const char *)bytes.data;
-    if (bytes.size > FXB_MAX_LIST_FILE_BYTES || strlen(text) != bytes.size) {
-        return FXB_REFUSE(search->error, "%s: a list is UTF-8 text of up to %d bytes, with one name a line",
-                          path, FXB_MAX_LIST_FILE_BYTES);
+    const bool too_long = bytes.size > FXB_MAX_LIST_FILE_BYTES;
+    FXB_TRY(fxb_unicode_to_utf8(&bytes, search->arena, search->error));
+    if (too_long || strlen((const char *)bytes.data) != bytes.size) {
+        return FXB_REFUSE(search->error, "%s: a list is text of up to %d bytes, with one name a line", path,
+                          FXB_MAX_LIST_FILE_BYTES);
     }
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const char *text = fxb_unicode_skip_mark((const char *)bytes.data);
     const int first = search->files->found.count;
     for (text += strspn(text, "\r\n"); *text; text += strspn(text, "\r\n")) {
         const size_t length = strcspn(text, "\r\n");

@@ -59,7 +59,7 @@ static void add_spread(reporter *state, const fxb_result_file *file, fxb_text *c
     if (fxb_record_parse(file->record, choices->arena, &record, &(fxb_error){""}) != FXB_OK) {
         state->no_memory = true;
     } else if (record.spread > 0) {
-        fxb_text_printf(choices, "%sspread %.4g", choices->length ? ", " : "", (double)record.spread);
+        fxb_text_item(choices, ", ", "spread %.4g", (double)record.spread);
     }
 }
 

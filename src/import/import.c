@@ -1,6 +1,7 @@
 /* Finding, reading and writing import files. What each one says is in its engine's own file. */
 #include "base/json.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "image/record.h"
 #include "import/sidecar.h"
 
@@ -8,7 +9,6 @@
 
 #define UNREAL_SCRIPT "fxbake_import.py"
 #define UNREAL_MARK "# Written by fxbake"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { MOST_BYTES = 4 << 20 };
 
@@ -111,10 +111,6 @@ static fxb_status read_old(const fxb_import *import, fxb_arena *arena, fxb_bytes
                : FXB_OK;
 }
 
-static bool has_mark(fxb_bytes bytes) {
-    return strncmp((const char *)bytes.data, BYTE_ORDER_MARK, 3) == 0;
-}
-
 static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *file, fxb_error *error) {
     const char *text = (const char *)old.data;
     if (old.size > MOST_BYTES) {
@@ -123,7 +119,7 @@ static fxb_status open_sidecar(fxb_bytes old, fxb_arena *arena, fxb_sidecar *fil
     if (strlen(text) != old.size) {
         return FXB_REFUSE(error, "it is not UTF-8 text; mend or delete it");
     }
-    text += has_mark(old) ? 3 : 0;
+    text = fxb_unicode_skip_mark(text);
     if (strncmp(text, "<<<<<<<", 7) == 0 || strstr(text, "\n<<<<<<<")) {
         return FXB_REFUSE(error, "it holds an unresolved merge conflict");
     }
@@ -167,9 +163,9 @@ fxb_status fxb_import_merge(const fxb_import *import, const fxb_import_settings 
     FXB_TRY(fxb_text_finish(&file.overrides, error));
     *report =
         (fxb_import_report){file.faults.data, file.overrides.data, file.eight_bits, file.other_importer};
-    *merged = file.faults.length
-                  ? fxb_arena_printf(arena, "%s%s", has_mark(old) ? BYTE_ORDER_MARK : "", file.text)
-                  : (const char *)old.data;
+    const char *before = (const char *)old.data;
+    const int mark = (int)(fxb_unicode_skip_mark(before) - before);
+    *merged = file.faults.length ? fxb_arena_printf(arena, "%.*s%s", mark, before, file.text) : before;
     return *merged ? FXB_OK : FXB_NO_MEMORY(error);
 }
 

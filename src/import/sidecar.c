@@ -44,12 +44,12 @@ void fxb_sidecar_splice(fxb_sidecar *file, fxb_passage passage, const char *form
 }
 
 void fxb_sidecar_fault(fxb_sidecar *file, const char *key, fxb_passage old, const char *value) {
-    const char *separator = file->faults.length ? "; " : "";
+
     if (old.at) {
         const int shown = fxb_mini((int)(old.end - old.at), 40);
-        fxb_text_printf(&file->faults, "%s%s is %.*s, not %s", separator, key, shown, old.at, value);
+        fxb_text_item(&file->faults, "; ", "%s is %.*s, not %s", key, shown, old.at, value);
     } else {
-        fxb_text_printf(&file->faults, "%s%s is missing", separator, key);
+        fxb_text_item(&file->faults, "; ", "%s is missing", key);
     }
 }
 

@@ -276,10 +276,9 @@ static const plain_format *find_plain_format(long number) {
 static void note_override(fxb_sidecar *file, node platform, const char *key, const char *harm) {
     const fxb_passage name = find_child(platform, "buildTarget").value;
     const fxb_passage value = find_child(platform, key).value;
-    fxb_text_printf(&file->overrides, "%s%.*s's %s %.*s %s", file->overrides.length ? "; " : "",
-                    fxb_mini((int)(name.end - name.at), 40), name.at, key,
-                    value.at ? fxb_mini((int)(value.end - value.at), 40) : -1, value.at ? value.at : "unset",
-                    harm);
+    fxb_text_item(&file->overrides, "; ", "%.*s's %s %.*s %s", fxb_mini((int)(name.end - name.at), 40),
+                  name.at, key, value.at ? fxb_mini((int)(value.end - value.at), 40) : -1,
+                  value.at ? value.at : "unset", harm);
 }
 
 static void check_platform(fxb_sidecar *file, node platform, const fxb_import_settings *settings) {

@@ -26,8 +26,8 @@ typedef struct {
     int rung_count;
 
     fxb_stored best;
-    int failures;      /* of the best; -1 before there is one */
-    fxb_arena *arenas; /* for the best, and for the trial in hand */
+    int failures;            /* of the best; -1 before there is one */
+    fxb_arena *kept, *trial; /* own the best, and the trial in hand */
 } search;
 
 static fxb_form plain_form(const fxb_budget *budget) {
@@ -91,16 +91,16 @@ static fxb_status run_trial(search *work, fxb_form form, int rung, bool *passed)
     fxb_report report = {0};
     fxb_stored tried;
     form.size = work->rungs[rung];
-    FXB_TRY(try_form(work, form, &work->arenas[1], &tried, &report));
+    FXB_TRY(try_form(work, form, work->trial, &tried, &report));
     *passed = report.failed == 0;
     if (*passed || (rung == 0 && (work->failures < 0 || report.failed < work->failures))) {
         work->best = tried;
         work->failures = report.failed;
-        fxb_arena_free(&work->arenas[0]);
-        work->arenas[0] = work->arenas[1];
-        work->arenas[1] = (fxb_arena){0};
+        fxb_arena *const beaten = work->kept;
+        work->kept = work->trial;
+        work->trial = beaten;
     }
-    fxb_arena_free(&work->arenas[1]);
+    fxb_arena_free(work->trial);
     return FXB_OK;
 }
 
@@ -133,17 +133,16 @@ static fxb_status bisect(search *work, fxb_form form) {
     return FXB_OK;
 }
 
-static void free_arenas(void *arenas) {
-    fxb_arena_free(arenas);
-    fxb_arena_free((fxb_arena *)arenas + 1);
-}
-
 static fxb_status find_least(const fxb_budget *budget, fxb_stored *stored, fxb_error *error) {
     fxb_job *job = budget->job;
-    search work = {
-        budget,         &job->preset->textures[budget->index].storage, job->preset->keys.verify, error,
-        .failures = -1, .arenas = FXB_NEW(job->arena, fxb_arena, 2)};
-    if (!work.arenas || !fxb_arena_adopt(job->arena, work.arenas, free_arenas)) {
+    search work = {budget,
+                   &job->preset->textures[budget->index].storage,
+                   job->preset->keys.verify,
+                   error,
+                   .failures = -1,
+                   .kept = fxb_arena_child(job->arena),
+                   .trial = fxb_arena_child(job->arena)};
+    if (!work.kept || !work.trial) {
         return FXB_NO_MEMORY(error);
     }
     work.limits.drift *= SHARE_OF_LIMITS;
@@ -211,10 +210,9 @@ fxb_status fxb_budget_store_as(const fxb_budget *budget, fxb_form found, fxb_err
 fxb_status fxb_job_warn_of_blocks(fxb_job *job, int texture, fxb_text *text, fxb_error *error) {
     const fxb_preset_texture *settings = &job->preset->textures[texture];
     const fxb_stored *stored = &job->stored[texture];
-    const char *gap = text->length ? "; " : "";
+
     if (settings->storage.compress && !stored->bc4) {
-        fxb_text_printf(text, "%s%s is not compressed, since bc4 passes verify at no size", gap,
-                        settings->name);
+        fxb_text_item(text, "; ", "%s is not compressed, since bc4 passes verify at no size", settings->name);
     }
     if (!stored->bc4 || !stored->texture.pacing[0] || settings->storage.budget == FXB_BUDGET_SMALL) {
         return FXB_OK;
@@ -224,8 +222,9 @@ fxb_status fxb_job_warn_of_blocks(fxb_job *job, int texture, fxb_text *text, fxb
     for (int i = 0; i < report.checks.count; i++) {
         const fxb_check *check = (const fxb_check *)report.checks.items + i;
         if (fxb_check_failed(check)) {
-            fxb_text_printf(text, "%sin bc4, %s fails verify's %s; budget small compresses only what passes",
-                            gap, settings->name, check->name);
+            fxb_text_item(text, "; ",
+                          "in bc4, %s fails verify's %s; budget small compresses only what passes",
+                          settings->name, check->name);
             break;
         }
     }

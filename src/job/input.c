@@ -96,17 +96,13 @@ fxb_status fxb_input_find_mask(const fxb_preset *preset, fxb_loaded_input *loade
     return FXB_OK;
 }
 
-static void free_arena(void *arena) {
-    fxb_arena_free(arena);
-}
-
 fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena,
                             fxb_error *error) {
     if (loaded->mesh) {
         return FXB_OK;
     }
     const char *path = loaded->input->path;
-    fxb_arena *pixels = fxb_arena_adopt(arena, FXB_NEW(arena, fxb_arena, 1), free_arena);
+    fxb_arena *pixels = fxb_arena_child(arena);
     FXB_TRY(pixels ? FXB_OK : FXB_NO_MEMORY(error));
     int density = 0;
     FXB_TRY_IN(loaded->image.pixels ? FXB_OK : decode(preset, loaded, pixels, &density, error), error, "%s",

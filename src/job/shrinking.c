@@ -82,9 +82,9 @@ static fxb_status warn_of_topology(const fxb_job *job, int sdf, fxb_field *plane
         worst = work.found[i].changed > work.found[worst].changed ? i : worst;
     }
     if (work.found[worst].changed > fxb_topology_limit(&job->preset->keys.verify)) {
-        fxb_text_printf(text, "%sshrinking %s to %dx%d breaks the shape, so give it a larger size or scale: ",
-                        text->length ? "; " : "", job->preset->textures[sdf].name, plane->width,
-                        plane->height);
+        fxb_text_item(text, "; ",
+                      "shrinking %s to %dx%d breaks the shape, so give it a larger size or scale: ",
+                      job->preset->textures[sdf].name, plane->width, plane->height);
         fxb_topology_describe(&work.found[worst], text);
         if (placement) {
             fxb_text_printf(text, ", in frame \"%s\"", placement->atlas->regions[worst].name);
@@ -117,11 +117,10 @@ static fxb_status warn_of_lost_frame(const fxb_job *job, int texture, const fxb_
         FXB_TRY(texels.width && texels.height ? FXB_OK
                                               : fxb_job_sprite(job, texture, i, job->arena, &sprite, error));
         if (sprite.mask && !sprite.mask->empty) {
-            fxb_text_printf(
-                text,
-                "%sshrinking %s to %dx%d leaves frame \"%s\" no texel, so give it a larger size or scale",
-                text->length ? "; " : "", name, placement->size.width, placement->size.height,
-                placement->atlas->regions[i].name);
+            fxb_text_item(
+                text, "; ",
+                "shrinking %s to %dx%d leaves frame \"%s\" no texel, so give it a larger size or scale", name,
+                placement->size.width, placement->size.height, placement->atlas->regions[i].name);
             break;
         }
     }
@@ -135,8 +134,7 @@ static void warn_of_mask(const fxb_job *job, int texture, fxb_text *text) {
         fxb_mask_warn(job->masks[texture], &doubt);
     }
     if (doubt.length) {
-        fxb_text_printf(text, "%s%s: %s", text->length ? "; " : "", job->preset->textures[texture].name,
-                        doubt.data);
+        fxb_text_item(text, "; ", "%s: %s", job->preset->textures[texture].name, doubt.data);
     }
     text->failed = text->failed || doubt.failed;
 }

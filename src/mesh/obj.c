@@ -67,10 +67,6 @@ uint64_t fxb_obj_count(fxb_stream *stream) {
     return count_windows(stream, STEP) > FXB_MAX_TRIANGLES / STEP / 2 ? count_windows(stream, 1) : 0;
 }
 
-static bool is_utf16(fxb_bytes text) {
-    return text.size >= 2 && (memcmp(text.data, "\xff\xfe", 2) == 0 || memcmp(text.data, "\xfe\xff", 2) == 0);
-}
-
 /* A NUL follows `end`, and others may come before it. */
 static size_t line_length(const uint8_t *line, const uint8_t *end) {
     const uint8_t *at = line + strcspn((const char *)line, "\r\n");
@@ -94,8 +90,7 @@ static uint8_t *without_comment(const uint8_t *statement, uint8_t *line, uint8_t
 
 /* Moves the next statement to `to`, joining lines that end in a backslash. Gives the end of what it wrote. */
 static uint8_t *take_statement(const uint8_t **from, const uint8_t *end, uint8_t *to) {
-    const uint8_t *at = *from;
-    at += end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const uint8_t *at = (const uint8_t *)fxb_unicode_skip_mark((const char *)*from);
     uint8_t *const start = to;
     for (bool continued = true; continued;) {
         while (at < end && is_blank(*at)) {
@@ -171,14 +166,13 @@ static fxb_status add_name(const uint8_t *statement, const uint8_t *end, fxb_are
 
 fxb_status fxb_obj_normalize(fxb_bytes text, fxb_arena *arena, fxb_bytes *plain, fxb_list *names,
                              fxb_error *error) {
-    /* Two bytes of UTF-16 make at most three of UTF-8, and the last line may need an end. */
-    uint8_t *const room = FXB_NEW_UNSET(arena, uint8_t, text.size + (is_utf16(text) ? text.size / 2 : 0) + 2);
+    FXB_TRY(fxb_unicode_to_utf8(&text, arena, error));
+    /* The last line may need an end. */
+    uint8_t *const room = FXB_NEW_UNSET(arena, uint8_t, text.size + 2);
     if (!room) {
         return FXB_NO_MEMORY(error);
     }
-    text = is_utf16(text) ? (fxb_bytes){room, fxb_unicode_from_utf16(text.data + 2, text.size - 2,
-                                                                     text.data[0] == 0xfe, room)}
-                          : text;
+
     *names = (fxb_list){0};
     uint8_t *to = room;
     size_t objects = 0;

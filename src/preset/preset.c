@@ -39,7 +39,7 @@ static fxb_status read_effect(fxb_loader *loader, cJSON *object) {
     const fxb_effect_type *const *type = fxb_effect_types;
     fxb_text known = {.arena = loader->arena};
     for (; *type && (!name || strcmp((*type)->name, name) != 0); type++) {
-        fxb_text_printf(&known, "%s%s", known.length ? ", " : "", (*type)->name);
+        fxb_text_item(&known, ", ", "%s", (*type)->name);
     }
     if (!*type) {
         return fxb_loader_refuse_type(loader, "effect", name, &known);

@@ -148,7 +148,7 @@ static fxb_status find_type(fxb_loader *loader, const char *where, const char *n
     }
     fxb_text known = {.arena = loader->arena};
     for (const fxb_texture_type *const *other = fxb_texture_types; *other; other++) {
-        fxb_text_printf(&known, "%s%s", known.length ? ", " : "", (*other)->name);
+        fxb_text_item(&known, ", ", "%s", (*other)->name);
     }
     return fxb_loader_refuse_type(loader, where, given, &known);
 }

@@ -2,6 +2,7 @@
 #include "tune/document.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "tune/splice.h"
 
 #include <string.h>
@@ -112,6 +113,7 @@ static fxb_status read_file(const fxb_document *document, fxb_arena *arena, cons
     }
     FXB_TRY(kind == FXB_ENTRY_FILE ? fxb_file_read(path, FXB_MAX_PRESET_BYTES + 1, arena, &bytes, error)
                                    : FXB_OK);
+    FXB_TRY(fxb_unicode_to_utf8(&bytes, arena, error));
     *text = (const char *)bytes.data;
     return FXB_OK;
 }

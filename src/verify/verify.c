@@ -23,10 +23,6 @@ static fxb_status read_file(const char *path, fxb_arena *arena, baked_file *file
     return fxb_record_salvage(file->image.record, arena, &file->record, &file->error);
 }
 
-static const char *separator(const fxb_text *faults) {
-    return faults->length ? "; " : "";
-}
-
 static fxb_status check_layout(const fxb_subject *subject, const fxb_storage_params *storage,
                                const baked_file *file) {
     const fxb_image *image = &file->image;
@@ -38,18 +34,17 @@ static fxb_status check_layout(const fxb_subject *subject, const fxb_storage_par
                         wanted->height);
     }
     if (image->depth != stored->depth) {
-        fxb_text_printf(&faults, "%sits bits are %s, not %s", separator(&faults),
-                        fxb_word_of(FXB_DEPTH_WORDS, image->depth).text,
-                        fxb_word_of(FXB_DEPTH_WORDS, stored->depth).text);
+        fxb_text_item(&faults, "; ", "its bits are %s, not %s",
+                      fxb_word_of(FXB_DEPTH_WORDS, image->depth).text,
+                      fxb_word_of(FXB_DEPTH_WORDS, stored->depth).text);
     }
     if (image->channels < subject->texture->channels) {
-        fxb_text_printf(&faults, "%sit has only %d of %d channels", separator(&faults), image->channels,
-                        subject->texture->channels);
+        fxb_text_item(&faults, "; ", "it has only %d of %d channels", image->channels,
+                      subject->texture->channels);
     }
     const char *chunk = fxb_picture_color_tag(file->bytes, storage->gamma_chunk);
     if (chunk) {
-        fxb_text_printf(&faults, "%sits %s chunk makes some engines alter the values", separator(&faults),
-                        chunk);
+        fxb_text_item(&faults, "; ", "its %s chunk makes some engines alter the values", chunk);
     }
     FXB_TRY(fxb_text_finish(&faults, subject->error));
     return fxb_subject_note_faults(subject, "file", faults.data, "its size, depth and colour tags are right");
@@ -67,8 +62,7 @@ static fxb_status list_differences(const cJSON *found, const cJSON *wanted, fxb_
             FXB_TRY(fxb_json_print(other, false, faults->arena, &texts[0], error));
         }
         FXB_TRY(fxb_json_print(item, false, faults->arena, &texts[1], error));
-        fxb_text_printf(faults, "%s%s is %.100s, not %.100s", separator(faults), item->string, texts[0],
-                        texts[1]);
+        fxb_text_item(faults, "; ", "%s is %.100s, not %.100s", item->string, texts[0], texts[1]);
     }
     return fxb_text_finish(faults, error);
 }

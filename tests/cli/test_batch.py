@@ -292,3 +292,11 @@ def test_a_search_names_the_pictures_that_it_cannot_read():
     assert "art/logo.avif is " in done.stderr and "notes" not in done.stderr
     assert "logo.avif" in run("sdf", "art/l*.avif", "-o", "out", status=2).stderr
     assert "layers.xcf" in run("dissolve", "art/hero.png", "--keys", "art", "-o", "out", status=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_list_as_powershell_writes_it(encoding):
+    save("art/骑士.png", disc())
+    Path("list").write_bytes("art/骑士.png\r\n".encode(encoding))
+    run("sdf", "@list", "-o", "out")
+    assert files() == ["骑士_sdf.png"]

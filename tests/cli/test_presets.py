@@ -31,12 +31,13 @@ def mask(in_scratch_folder):
 
 
 @pytest.mark.parametrize("text", [
+    *(pytest.param(CLEAN.encode(code), id=code) for code in ("utf-16", "utf-16-le", "utf-16-be")),
     "\ufeff" + CLEAN, CLEAN.replace("\n", "\r\n"), CLEAN.replace("/", "\\\\"), CLEAN.replace("4.5", '"4.5"'),
     CLEAN.replace('"type": "sdf", ', ""), CLEAN.replace("{", '{"$schema": "x", "version": 1,', 1),
     CLEAN.replace('"type": "sdf"', '"type": "SDF", "inside": "Low"'), COMMENTED,
     CLEAN.replace("{", '{"description": "",', 1), CLEAN.replace("{", r'{"description": "Two\nlines",', 1)])
 def test_as_the_clean_one(mask, text):
-    Path("p.json").write_bytes(text.encode())
+    Path("p.json").write_bytes(text if isinstance(text, bytes) else text.encode())
     run("bake", "p.json")
     run("sdf", mask, "--spread", 4.5, "-o", "x.png")
     assert same("baked/cloud_sdf.png", "x.png")
@@ -47,8 +48,7 @@ def test_as_the_clean_one(mask, text):
     ("/* x */" + CLEAN, "line 1, column 1: a comment"),
     (CLEAN.replace("4.5", "4.5,"), "line 3, column 52: a trailing comma"),
     (CLEAN.replace('"]', '",\n]'), "line 2, column 31: a trailing comma"),
-    (CLEAN.encode("utf-16"), "line 1, column 1: the text is UTF-16"),
-    (CLEAN.encode("utf-16-be"), "UTF-16"),
+    (CLEAN.replace("4.5", "4.5,").encode("utf-16"), "line 3, column 52: a trailing comma"),
     (CLEAN + "}", "line 5, column 1: text after the last brace"),
     (CLEAN + "\0x", "line 5, column 1: a NUL"),
     (CLEAN[:-3], "ends before"),
