@@ -65,7 +65,7 @@ def test_a_project_gets_one_runtime_one_resource_and_only_the_maps_that_are_read
     assert maps_in("fx/burn_effect") == ["a_dissolve.exr", "b_dissolve.exr", "hero_dissolve.exr", "hero_noise.exr",
                                          "noise.exr"]
     assert list(entries("burn")) == ["res://art/a.png", "res://art/b.png", "res://hero.glb"]
-    assert all(Path(path).exists() for path in report["files"])
+    assert all(Path(path.removeprefix("Z:")).exists() for path in report["files"])  # Z: is the root under Wine
     assert all(Path(f"{path}.import").exists() for path in Path("fx").rglob("*.exr"))
     assert all(Path("fx", path).exists() or Path(path.removeprefix("res://")).exists()
                for path in resource_paths(report["resource"]))
