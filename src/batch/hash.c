@@ -122,15 +122,11 @@ fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, const fxb_load
     return as_text(state.hash);
 }
 
-bool fxb_plan_writes_luminance(const fxb_plan *plan, int texture, const char *path) {
-    return plan->preset->textures[texture].storage.format == FXB_FORMAT_EXR &&
-           fxb_import_engine(plan->engine, path) == FXB_ENGINE_UNITY;
-}
-
 fxb_plan_hash fxb_plan_hash_of_file(const fxb_plan *plan, int texture, const fxb_loaded_input *loaded,
-                                    const char *path) {
+                                    fxb_engine engine) {
     fxb_plan_hash hash = fxb_plan_hash_of(plan, texture, loaded);
-    hasher state = {.plan = plan, .hash = fxb_plan_writes_luminance(plan, texture, path)};
+    hasher state = {.plan = plan,
+                    .hash = fxb_texture_depends_on_engine(&plan->preset->textures[texture], engine)};
     if (plan->preset->textures[texture].storage.budget == FXB_BUDGET_SMALL) {
         hash_group(&state, &fxb_verify_params_group, &plan->preset->keys.verify);
         state.hash += fxb_preset_snaps(plan->preset);

@@ -94,14 +94,11 @@ typedef struct {
 fxb_plan_hash fxb_plan_hash_of(const fxb_plan *plan, int texture, const fxb_loaded_input *loaded);
 
 /*
- * The same for the file at `path`, as a bake sees it. Eight more digits follow if something that verify
- * measures for itself decides the file's bytes: the limits of a small budget, or the engine of an EXR.
+ * The same for a file that is for `engine`, as a bake sees it. Eight more digits follow if something that
+ * verify measures for itself decides the file's bytes: the limits of a small budget, or that engine.
  */
 fxb_plan_hash fxb_plan_hash_of_file(const fxb_plan *plan, int texture, const fxb_loaded_input *loaded,
-                                    const char *path);
-
-/* Whether the file at `path` is an EXR for Unity, whose reader may take a lone R channel for black. */
-bool fxb_plan_writes_luminance(const fxb_plan *plan, int texture, const char *path);
+                                    fxb_engine engine);
 
 /* A hash of all that an input's scene is made from, the effect included. `loaded` may be NULL. */
 FXB_MUST_USE fxb_status fxb_plan_hash_scene(const fxb_plan *plan, const fxb_loaded_input *loaded,

@@ -15,33 +15,43 @@ typedef struct {
     fxb_error error;
     fxb_loaded_input loaded;
     fxb_job job;
+    fxb_import *imports; /* for each of the result's files */
 } update;
 
 static fxb_status check_file(update *work, fxb_result_file *file) {
     const fxb_plan *plan = work->plan;
     const fxb_run_options *options = work->batch->options;
-    const fxb_plan_hash hash = fxb_plan_hash_of_file(plan, file->texture, &work->loaded, file->path);
+    const fxb_plan_hash hash = fxb_plan_hash_of_file(plan, file->texture, &work->loaded, file->engine);
     const fxb_claim claim = {file->path, options->named, plan->maker, .hash = hash.text,
                              .memory = &file->memory};
     return options->examine ? FXB_OK
                             : fxb_claim_one(plan, options->force, &claim, &file->current, &work->error);
 }
 
+static fxb_status add_file(update *work, int texture) {
+    fxb_result *result = work->result;
+    const fxb_input *input = result->input;
+    const bool needs_none = work->batch->outside_projects && input && !input->branch[0] && !input->variant;
+    const char *path = fxb_plan_path(work->plan, texture, input, work->batch->arena);
+    fxb_import *import = &work->imports[result->file_count];
+    FXB_TRY(path ? fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, path, &work->arena,
+                                     import, &work->error)
+                 : FXB_NO_MEMORY(&work->error));
+    result->files[result->file_count++] =
+        (fxb_result_file){.texture = texture, .path = path, .engine = import->engine};
+    return FXB_OK;
+}
+
 static fxb_status list_files(update *work) {
     const fxb_plan *plan = work->plan;
     fxb_result *result = work->result;
     result->files = FXB_NEW(work->batch->arena, fxb_result_file, plan->preset->texture_count);
-    if (!result->files) {
+    work->imports = FXB_NEW(&work->arena, fxb_import, plan->preset->texture_count);
+    if (!result->files || !work->imports) {
         return FXB_NO_MEMORY(&work->error);
     }
     for (int texture = 0; texture < plan->preset->texture_count; texture++) {
-        if (fxb_plan_writes(plan, texture, result->input)) {
-            const char *path = fxb_plan_path(plan, texture, result->input, work->batch->arena);
-            if (!path) {
-                return FXB_NO_MEMORY(&work->error);
-            }
-            result->files[result->file_count++] = (fxb_result_file){.texture = texture, .path = path};
-        }
+        FXB_TRY(fxb_plan_writes(plan, texture, result->input) ? add_file(work, texture) : FXB_OK);
     }
     for (int texture = 0; result->file_count == 0 && texture < plan->preset->texture_count; texture++) {
         if (plan->textures[texture].written && fxb_plan_leaves_out(plan, texture, result->input)) {
@@ -86,7 +96,7 @@ static fxb_status find_stale(update *work) {
 
 static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scratch) {
     const fxb_preset_texture *settings = &work->plan->preset->textures[file->texture];
-    const fxb_plan_hash hash = fxb_plan_hash_of_file(work->plan, file->texture, &work->loaded, file->path);
+    const fxb_plan_hash hash = fxb_plan_hash_of_file(work->plan, file->texture, &work->loaded, file->engine);
     fxb_error *error = &work->error;
     fxb_record described;
     fxb_texture_file contents;
@@ -95,7 +105,7 @@ static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scr
     described.hash = hash.text;
     described.maker = work->plan->maker;
     FXB_TRY(fxb_job_contents(&work->job, file->texture, &described, scratch, &contents, error));
-    contents.luminance = fxb_plan_writes_luminance(work->plan, file->texture, file->path);
+    FXB_TRY(fxb_job_suit_engine(&work->job, file->texture, file->engine, scratch, &contents, error));
     file->memory = described.memory;
     file->loses_bits = settings->storage.format == FXB_FORMAT_PNG && described.bits == FXB_U16;
     fxb_output *output = NULL;
@@ -108,18 +118,12 @@ static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scr
 }
 
 /* Also for a current texture: an earlier run may have been stopped between it and its import file. */
-static fxb_status update_import(update *work, fxb_result_file *file, fxb_arena *scratch) {
-    const fxb_input *input = work->result->input;
-    const bool needs_none = work->batch->outside_projects && input && !input->branch[0] && !input->variant;
-    fxb_import import;
-    FXB_TRY(fxb_import_locate(needs_none ? FXB_ENGINE_NONE : work->plan->engine, file->path, scratch, &import,
-                              &work->error));
-    file->engine = import.engine;
-    if (!import.path) {
+static fxb_status update_import(update *work, fxb_result_file *file, const fxb_import *import) {
+    if (!import->path) {
         return FXB_OK;
     }
-    file->import = fxb_arena_printf(work->batch->arena, "%s", import.path);
-    return file->import ? fxb_import_update(&import, work->batch->options->force, &work->error)
+    file->import = fxb_arena_printf(work->batch->arena, "%s", import->path);
+    return file->import ? fxb_import_update(import, work->batch->options->force, &work->error)
                         : FXB_NO_MEMORY(&work->error);
 }
 
@@ -174,7 +178,7 @@ static fxb_status bring_up_to_date(update *work) {
     for (int i = 0; status == FXB_OK && i < result->file_count; i++) {
         fxb_arena scratch = {0};
         status = result->files[i].current ? FXB_OK : write_file(work, &result->files[i], &scratch);
-        status = status == FXB_OK ? update_import(work, &result->files[i], &scratch) : status;
+        status = status == FXB_OK ? update_import(work, &result->files[i], &work->imports[i]) : status;
         fxb_arena_free(&scratch);
     }
     return status;

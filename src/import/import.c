@@ -86,14 +86,6 @@ fxb_status fxb_import_locate(fxb_engine choice, const char *asset, fxb_arena *ar
     return import->path ? FXB_OK : FXB_NO_MEMORY(error);
 }
 
-fxb_engine fxb_import_engine(fxb_engine choice, const char *asset) {
-    fxb_arena scratch = {0};
-    fxb_import import;
-    const fxb_status status = fxb_import_locate(choice, asset, &scratch, &import, &(fxb_error){""});
-    fxb_arena_free(&scratch);
-    return status == FXB_OK ? import.engine : FXB_ENGINE_NONE;
-}
-
 const char *fxb_import_obstacle(fxb_engine engine, const fxb_import_settings *settings) {
     if (engine == FXB_ENGINE_UNITY && settings->lone_red) {
         return "Unity may read an EXR's lone R channel as black, so it must be baked for Unity";

@@ -29,9 +29,6 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_import_locate(fxb_engine choice, const char *asset, fxb_arena *arena,
                                           fxb_import *import, fxb_error *error);
 
-/* Only the engine of that; none if the path cannot be followed. */
-fxb_engine fxb_import_engine(fxb_engine choice, const char *asset);
-
 /*
  * Writes the import file of a texture that is on disk, whether just baked or up to date. An existing one
  * keeps its identity and its user's settings, and is left untouched if it is right. The settings follow

@@ -71,6 +71,13 @@ FXB_MUST_USE fxb_status fxb_job_record(const fxb_job *job, int texture, fxb_aren
 /* What its file is to hold, with that record and at that record's depth. */
 FXB_MUST_USE fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *record,
                                          fxb_arena *arena, fxb_texture_file *contents, fxb_error *error);
+/* Whether a texture's file may be other for `engine` than for none. */
+bool fxb_texture_depends_on_engine(const fxb_preset_texture *texture, fxb_engine engine);
+
+/* Makes those changes to its contents. */
+FXB_MUST_USE fxb_status fxb_job_suit_engine(const fxb_job *job, int texture, fxb_engine engine,
+                                            fxb_arena *arena, fxb_texture_file *contents, fxb_error *error);
+
 /* Bakes a texture if need be, and gives the samples that its file would give back, with the record. */
 FXB_MUST_USE fxb_status fxb_job_image(fxb_job *job, int texture, fxb_arena *arena, fxb_image *image,
                                       fxb_error *error);

@@ -1,4 +1,6 @@
 /* What a texture's file is to hold: its record, its planes, and the samples that it would give back. */
+#include "bake/dissolve/dissolve.h"
+#include "bake/pack/pack.h"
 #include "job/budget.h"
 
 /* A channel that has its own mask says so in its record. */
@@ -65,6 +67,33 @@ fxb_status fxb_job_contents(const fxb_job *job, int texture, const fxb_record *r
                                record->bc4 && record->bits == FXB_U8};
     FXB_TRY(fxb_stored_contents(&stored, &job->preset->textures[texture].storage, arena, contents, error));
     return fxb_record_print(record, arena, &contents->record, error);
+}
+
+/* Unity's reader may take an EXR's lone R channel for black. */
+static bool needs_luminance(const fxb_preset_texture *texture, fxb_engine engine) {
+    return engine == FXB_ENGINE_UNITY && texture->storage.format == FXB_FORMAT_EXR;
+}
+
+/* Godot keeps 8 bits of a PNG, and a texel of a dissolve map that became 0 would be gone at progress 0. */
+static bool needs_lifting(const fxb_preset_texture *texture, fxb_engine engine) {
+    return engine == FXB_ENGINE_GODOT && texture->storage.format == FXB_FORMAT_PNG &&
+           texture->storage.bits == FXB_U16 &&
+           (texture->type == &fxb_dissolve_type || texture->type == &fxb_pack_type);
+}
+
+bool fxb_texture_depends_on_engine(const fxb_preset_texture *texture, fxb_engine engine) {
+    return needs_luminance(texture, engine) || needs_lifting(texture, engine);
+}
+
+fxb_status fxb_job_suit_engine(const fxb_job *job, int texture, fxb_engine engine, fxb_arena *arena,
+                               fxb_texture_file *contents, fxb_error *error) {
+    const fxb_preset_texture *settings = &job->preset->textures[texture];
+    contents->luminance = needs_luminance(settings, engine);
+    for (int c = 0; needs_lifting(settings, engine) && c < contents->channels; c++) {
+        FXB_TRY(
+            fxb_texture_plane(&job->stored[texture].texture, c, FXB_U8, arena, &contents->planes[c], error));
+    }
+    return FXB_OK;
 }
 
 fxb_status fxb_job_image(fxb_job *job, int texture, fxb_arena *arena, fxb_image *image, fxb_error *error) {

@@ -103,7 +103,7 @@ static fxb_status check_level(fxb_subject subject, const baked_file *file, const
 }
 
 /* The fresh values are those that a file of this one's depth should hold. */
-static fxb_status check_levels(fxb_subject subject, const baked_file *file) {
+static fxb_status check_levels(fxb_subject subject, const baked_file *file, fxb_engine engine) {
     fxb_arena *scratch = subject.job->arena;
     fxb_record record;
     fxb_texture_file contents;
@@ -111,6 +111,7 @@ static fxb_status check_levels(fxb_subject subject, const baked_file *file) {
     FXB_TRY(fxb_job_record(subject.job, subject.index, scratch, &record, subject.error));
     record.bits = subject.depth;
     FXB_TRY(fxb_job_contents(subject.job, subject.index, &record, scratch, &contents, subject.error));
+    FXB_TRY(fxb_job_suit_engine(subject.job, subject.index, engine, scratch, &contents, subject.error));
     FXB_TRY(fxb_levels_build(&contents, scratch, &fresh, subject.error));
     for (; subject.about.level < fresh.count; subject.about.level++) {
         FXB_TRY(check_level(subject, file, &fresh.levels[subject.about.level]));
@@ -140,8 +141,9 @@ static fxb_status check_file(const fxb_plan *plan, fxb_subject subject, const fx
     subject.record = &file->record;
     FXB_TRY(check_layout(&subject, &settings->storage, file));
     FXB_TRY(check_record(plan, &subject, listed->texture, file));
-    FXB_TRY(fxb_verify_import(plan->engine, file->bytes, &subject));
-    return check_levels(subject, file);
+    fxb_engine engine = plan->engine;
+    FXB_TRY(fxb_verify_import(&engine, file->bytes, &subject));
+    return check_levels(subject, file, engine);
 }
 
 static fxb_status warn_of_shape(const fxb_loaded_input *loaded, fxb_report *report, fxb_arena *arena,

@@ -10,10 +10,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
+import numpy as np
 import pytest
 import yaml
 
-from support import FXBAKE, disc, run, save
+from pictures import read_with_oiiotool
+from support import FXBAKE, disc, run, save, write_preset
 
 # Every key of a TextureImporter of version 12, as Unity 2021 writes it.
 UNITY_KEYS = """
@@ -285,3 +287,14 @@ def test_an_older_unreal_gets_settings_that_it_has():
     assert {name: asset["compression_settings"] for name, asset in assets.items()} == {
         "deep": "TC_DISPLACEMENTMAP", "float": "TC_HALF_FLOAT"}
     assert "5.1" in unreal.log_warning.call_args[0][0] and "plain.dds" in unreal.log_error.call_args[0][0]
+
+
+@pytest.mark.parametrize("textures", [{"map": {"type": "dissolve"}}, {"map": {"type": "pack", "r": "dissolve"}}])
+def test_a_dissolve_png_for_godot_is_above_zero_at_8_bits(textures):
+    preset = write_preset("p.json", textures, inputs=[str(save("a.png", disc(128, 60)))])
+    run("bake", preset, "-o", "out")
+    plain = read_with_oiiotool("out/a_map.png")[..., 0]
+    run("bake", preset, "-o", "out", "--engine", "godot")
+    assert plain.min() < 0.5 / 255
+    assert np.allclose(read_with_oiiotool("out/a_map.png")[..., 0], np.maximum(plain, 1 / 255), atol=1e-6)
+    run("verify", preset, "--baked", "out")
