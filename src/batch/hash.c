@@ -79,9 +79,10 @@ static void hash_group(hasher *state, const fxb_param_group *group, const void *
     (void)always_ok;
 }
 
-static void hash_texture(fxb_plan *plan, int texture, const uint64_t *pictures) {
+static void hash_texture(fxb_plan *plan, int texture) {
     const fxb_preset_texture *settings = &plan->preset->textures[texture];
-    hasher state = {plan, pictures, fxb_hash_text(FXB_ALGORITHM_VERSION, settings->type->name), false};
+    hasher state = {plan, plan->picture_hashes, fxb_hash_text(FXB_ALGORITHM_VERSION, settings->type->name),
+                    false};
     hash_group(&state, settings->type->params, settings->params);
     state.hash = fxb_hash_bytes(state.hash, &settings->cells, sizeof settings->cells);
     if ((settings->per_picture && plan->found.count > 0) || state.reads_pictures) {
@@ -90,19 +91,10 @@ static void hash_texture(fxb_plan *plan, int texture, const uint64_t *pictures) 
     plan->textures[texture].hash = state.hash;
 }
 
-fxb_status fxb_plan_hash_textures(fxb_plan *plan, fxb_arena *arena, fxb_error *error) {
-    uint64_t *pictures = FXB_NEW(arena, uint64_t, plan->preset->pictures.count);
-    if (!pictures) {
-        return FXB_NO_MEMORY(error);
-    }
-    for (int i = 0; i < plan->preset->pictures.count; i++) {
-        pictures[i] =
-            plan->pictures[i].data ? fxb_hash_bytes(0, plan->pictures[i].data, plan->pictures[i].size) : 0;
-    }
+void fxb_plan_hash_textures(fxb_plan *plan) {
     for (int step = 0; step < plan->preset->texture_count; step++) {
-        hash_texture(plan, plan->preset->order[step], pictures);
+        hash_texture(plan, plan->preset->order[step]);
     }
-    return FXB_OK;
 }
 
 static fxb_plan_hash as_text(uint64_t number) {
@@ -143,10 +135,10 @@ static fxb_status hash_pictures(const fxb_plan *plan, fxb_arena *arena, hasher *
     uint64_t *hashes = FXB_NEW(arena, uint64_t, paths.count);
     for (int i = 0; hashes && i < paths.count; i++) {
         const char *path = ((const char **)paths.items)[i];
-        fxb_bytes bytes = plan->pictures[i];
-        const bool unread = !bytes.data && fxb_entry_at(path).kind == FXB_ENTRY_FILE;
+        fxb_bytes bytes = {0};
+        const bool unread = !plan->pictures[i].data && fxb_entry_at(path).kind == FXB_ENTRY_FILE;
         FXB_TRY(unread ? fxb_picture_load(path, arena, &bytes, error) : FXB_OK);
-        hashes[i] = bytes.data ? fxb_hash_bytes(0, bytes.data, bytes.size) : 0;
+        hashes[i] = unread ? fxb_hash_bytes(0, bytes.data, bytes.size) : plan->picture_hashes[i];
         state->hash = fxb_hash_number(state->hash, hashes[i]);
     }
     state->pictures = hashes;

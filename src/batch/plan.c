@@ -1,4 +1,5 @@
 /* Which textures a bake needs, and where they go. */
+#include "base/hash.h"
 #include "base/path.h"
 #include "batch/steps.h"
 #include "preset/loader.h"
@@ -33,21 +34,24 @@ static void mark_needed(fxb_plan *plan) {
  */
 static fxb_status read_picture(fxb_plan *plan, const fxb_source *source, fxb_arena *arena, fxb_error *error) {
     fxb_bytes *bytes = &plan->pictures[source->index];
-    const fxb_list known = plan->whole ? plan->whole->preset->pictures : (fxb_list){0};
-    for (int i = 0; i < known.count && !bytes->data; i++) {
-        *bytes =
-            strcmp(((const char **)known.items)[i], source->path) == 0 ? plan->whole->pictures[i] : *bytes;
+    uint64_t *hash = &plan->picture_hashes[source->index];
+    const int known = plan->whole ? fxb_preset_find_picture(plan->whole->preset, source->path) : -1;
+    if (known >= 0 && plan->whole->pictures[known].data) {
+        *bytes = plan->whole->pictures[known];
+        *hash = plan->whole->picture_hashes[known];
+    } else if (!bytes->data && (plan->whole || !source->per_input)) {
+        FXB_TRY(fxb_picture_load(source->path, arena, bytes, error));
+        *hash = fxb_hash_bytes(0, bytes->data, bytes->size);
     }
-    return bytes->data || (source->per_input && !plan->whole)
-               ? FXB_OK
-               : fxb_picture_load(source->path, arena, bytes, error);
+    return FXB_OK;
 }
 
 fxb_status fxb_plan_textures(fxb_plan *plan, fxb_arena *arena, fxb_error *error) {
     const fxb_preset *preset = plan->preset;
     plan->textures = FXB_NEW(arena, fxb_planned_texture, preset->texture_count);
     plan->pictures = FXB_NEW(arena, fxb_bytes, preset->pictures.count);
-    if (!plan->textures || !plan->pictures) {
+    plan->picture_hashes = FXB_NEW(arena, uint64_t, preset->pictures.count);
+    if (!plan->textures || !plan->pictures || !plan->picture_hashes) {
         return FXB_NO_MEMORY(error);
     }
     for (int i = 0; i < preset->pictures.count; i++) {
@@ -64,7 +68,8 @@ fxb_status fxb_plan_textures(fxb_plan *plan, fxb_arena *arena, fxb_error *error)
                        error, "textures.%s", preset->textures[index].name);
         }
     }
-    return fxb_plan_hash_textures(plan, arena, error);
+    fxb_plan_hash_textures(plan);
+    return FXB_OK;
 }
 
 static fxb_status check_work(const fxb_plan *plan, bool may_lack_inputs, fxb_error *error) {
@@ -112,6 +117,8 @@ fxb_plan fxb_plan_for(const fxb_plan *plan, const fxb_input *input) {
         own.preset = &input->variant->preset;
         own.textures = input->variant->textures;
         own.pictures = input->variant->pictures;
+        own.picture_hashes = input->variant->picture_hashes;
+        own.counterparts = input->variant->counterparts;
         /* A folder or an engine that the command chose wins. */
         own.folder = plan->folder == before->dir ? after->dir : plan->folder;
         own.engine = (int)plan->engine == before->engine ? (fxb_engine)after->engine : plan->engine;
@@ -119,13 +126,11 @@ fxb_plan fxb_plan_for(const fxb_plan *plan, const fxb_input *input) {
     return own;
 }
 
-bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input) {
+/* Whether `input`, which may be NULL, gets its own file of a texture, as it does of any that its variant
+ * changes. */
+static bool is_own(const fxb_plan *plan, int texture, const fxb_input *input) {
     return fxb_input_owns(input, &plan->preset->textures[texture]) ||
-           (input && plan->textures[texture].apart);
-}
-
-bool fxb_plan_leaves_out(const fxb_plan *plan, int texture, const fxb_input *input) {
-    return fxb_input_leaves_out(input, &plan->preset->textures[texture]);
+           (input && plan->whole && plan->counterparts[texture] < 0);
 }
 
 bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) {
@@ -135,8 +140,7 @@ bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input) 
         !settings->names_input &&
         (plan->found.count == 0 || !(only_meshes ? settings->per_mesh : settings->per_picture));
     return plan->textures[texture].written && !(input && input->fault) &&
-           !fxb_plan_leaves_out(plan, texture, input) &&
-           (input ? fxb_plan_is_own(plan, texture, input) : shared);
+           !fxb_input_leaves_out(input, settings) && (input ? is_own(plan, texture, input) : shared);
 }
 
 const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *input, fxb_arena *arena) {
@@ -144,7 +148,7 @@ const char *fxb_plan_path(const fxb_plan *plan, int texture, const fxb_input *in
     if (preset->file) {
         return preset->file;
     }
-    input = fxb_plan_is_own(plan, texture, input) ? input : NULL;
+    input = is_own(plan, texture, input) ? input : NULL;
     if (!input && plan->whole) {
         return fxb_plan_path(
             plan->whole, fxb_preset_find(plan->whole->preset, preset->textures[texture].name), NULL, arena);

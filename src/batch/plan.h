@@ -10,7 +10,7 @@ typedef struct {
     bool needed; /* written, or a source of one that is needed */
 
     uint64_t hash; /* of a needed one's settings, its sources and the pictures that it reads */
-    bool apart;    /* in a variant: unlike the preset's own, so each input gets a file of it */
+
 } fxb_planned_texture;
 
 /* An input that is left out. */
@@ -35,6 +35,7 @@ typedef struct fxb_plan {
     bool searched;                 /* some came from a folder, a pattern or a list */
     fxb_planned_texture *textures; /* as in the preset */
     fxb_bytes *pictures;           /* as in the preset; the files of those that needed textures read */
+    uint64_t *picture_hashes;      /* of those files; 0 for one that was not read */
     fxb_list dependencies;         /* fxb_dependency */
     fxb_list unreadable, twins;    /* as in fxb_search: pictures that the search for inputs passed over */
     fxb_maker maker;               /* of the textures */
@@ -45,6 +46,7 @@ typedef struct fxb_plan {
     fxb_list skipped;                  /* fxb_skipped */
     fxb_list idle_rules;               /* int: those that match no input, if the inputs are the preset's */
     const struct fxb_plan *whole;      /* in a variant's plan: the one that it is part of */
+    const int *counterparts;           /* the same: for each texture, the one just like it there; or -1 */
 } fxb_plan;
 
 typedef struct {
@@ -65,12 +67,6 @@ FXB_MUST_USE fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_r
  * may be others, so every function that takes a texture and an input takes this plan.
  */
 fxb_plan fxb_plan_for(const fxb_plan *plan, const fxb_input *input);
-
-/* Whether `input`, which may be NULL, gets its own file of a texture. */
-bool fxb_plan_is_own(const fxb_plan *plan, int texture, const fxb_input *input);
-
-/* Whether a texture cannot be had for `input`, as an SDF cannot for a mesh. */
-bool fxb_plan_leaves_out(const fxb_plan *plan, int texture, const fxb_input *input);
 
 /* Whether a texture is among the files of `input` or, for NULL, among those that are baked once. */
 bool fxb_plan_writes(const fxb_plan *plan, int texture, const fxb_input *input);

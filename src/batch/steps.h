@@ -46,6 +46,8 @@ typedef struct fxb_variant {
     fxb_preset preset;
     fxb_planned_texture *textures;
     fxb_bytes *pictures;
+    uint64_t *picture_hashes;
+    int *counterparts;
 } fxb_variant;
 
 /* Applies the preset's rules, and makes the plan's inputs of the candidates that are left. */
@@ -64,7 +66,7 @@ struct fxb_mesh_files {
 FXB_MUST_USE fxb_status fxb_plan_guard_meshes(const fxb_plan *plan, const char *path, fxb_error *error);
 
 /* Sets the hash of each texture, once the pictures are read. */
-FXB_MUST_USE fxb_status fxb_plan_hash_textures(fxb_plan *plan, fxb_arena *arena, fxb_error *error);
+void fxb_plan_hash_textures(fxb_plan *plan);
 
 /* What the jobs of one run share.  */
 typedef struct {

@@ -54,7 +54,8 @@ static fxb_status list_files(update *work) {
         FXB_TRY(fxb_plan_writes(plan, texture, result->input) ? add_file(work, texture) : FXB_OK);
     }
     for (int texture = 0; result->file_count == 0 && texture < plan->preset->texture_count; texture++) {
-        if (plan->textures[texture].written && fxb_plan_leaves_out(plan, texture, result->input)) {
+        if (plan->textures[texture].written &&
+            fxb_input_leaves_out(result->input, &plan->preset->textures[texture])) {
             return FXB_REFUSE(&work->error, FXB_NEEDS_PICTURE, result->input->path,
                               plan->preset->textures[texture].name);
         }
@@ -166,8 +167,11 @@ static fxb_status bring_up_to_date(update *work) {
     fxb_result *result = work->result;
     const fxb_plan *plan = work->plan;
     fxb_shared *shared = work->batch->shared;
-    FXB_TRY(plan->whole ? fxb_shared_open(plan->preset, plan->pictures, &work->arena, &shared, &work->error)
-                        : FXB_OK);
+    if (plan->whole) {
+        FXB_TRY(fxb_shared_open(plan->preset, plan->pictures, &work->arena, &shared, &work->error));
+        shared->whole = work->batch->shared;
+        shared->counterparts = plan->counterparts;
+    }
     FXB_TRY(fxb_job_open(shared, &work->loaded, &work->arena, &work->job, &work->error));
     fxb_status status = result->stale_count ? bake_stale(work) : FXB_OK;
     const fxb_run_options *options = work->batch->options;

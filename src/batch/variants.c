@@ -22,13 +22,14 @@ typedef struct {
     const fxb_variant *last_variant;
 } chooser;
 
-static bool differs(const fxb_plan *own, int texture) {
+static int find_counterpart(const fxb_plan *own, int texture) {
     const fxb_preset_texture *settings = &own->preset->textures[texture];
     const int other = fxb_preset_find(own->whole->preset, settings->name);
-    return other < 0 || settings->names_input ||
-           own->textures[texture].written > own->whole->textures[other].written ||
-           strcmp(fxb_plan_hash_of(own, texture, NULL).text,
-                  fxb_plan_hash_of(own->whole, other, NULL).text) != 0;
+    const bool differs = other < 0 || settings->names_input ||
+                         own->textures[texture].written > own->whole->textures[other].written ||
+                         strcmp(fxb_plan_hash_of(own, texture, NULL).text,
+                                fxb_plan_hash_of(own->whole, other, NULL).text) != 0;
+    return differs ? -1 : other;
 }
 
 static fxb_status plan_variant(fxb_plan *plan, fxb_variant *variant, fxb_arena *arena, fxb_error *error) {
@@ -36,11 +37,14 @@ static fxb_status plan_variant(fxb_plan *plan, fxb_variant *variant, fxb_arena *
     const fxb_status status = fxb_plan_textures(&own, arena, error);
     plan->dependencies = own.dependencies;
     FXB_TRY(status);
+    variant->counterparts = FXB_NEW(arena, int, own.preset->texture_count);
+    FXB_TRY(variant->counterparts ? FXB_OK : FXB_NO_MEMORY(error));
     for (int i = 0; i < own.preset->texture_count; i++) {
-        own.textures[i].apart = differs(&own, i);
+        variant->counterparts[i] = find_counterpart(&own, i);
     }
     variant->textures = own.textures;
     variant->pictures = own.pictures;
+    variant->picture_hashes = own.picture_hashes;
     return FXB_OK;
 }
 

@@ -47,7 +47,7 @@ static fxb_subject channel_of(fxb_subject subject, int channel) {
         return subject;
     }
     subject.about.channel = "rgba"[channel];
-    subject.index = fxb_job_filler(subject.job, subject.index, channel);
+    subject.index = fxb_preset_filler(subject.job->preset, subject.index, channel);
     if (subject.index >= 0) {
         subject.record = fxb_record_of_channel(subject.record, channel);
         subject.about.texture = subject.job->preset->textures[subject.index].name;

@@ -30,9 +30,6 @@ FXB_INLINE bool fxb_sizes_equal(fxb_size a, fxb_size b) {
     return a.width == b.width && a.height == b.height;
 }
 
-/* The texture that fills a channel: a pack's source, or else the texture itself. -1 for any other source. */
-int fxb_job_filler(const fxb_job *job, int texture, int channel);
-
 /* A baked texture's columns and rows of frames: 1x1 but for a flipbook. */
 fxb_size fxb_job_frames(const fxb_job *job, int texture);
 

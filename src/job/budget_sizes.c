@@ -9,22 +9,13 @@
 #include "codec/bc4_kernel.h"
 #include "job/budget.h"
 
-int fxb_job_filler(const fxb_job *job, int texture, int channel) {
-    const fxb_preset_texture *settings = &job->preset->textures[texture];
-    if (settings->type != &fxb_pack_type) {
-        return texture;
-    }
-    const fxb_source *source = fxb_pack_source(settings->params, channel);
-    return source->kind == FXB_SOURCE_TEXTURE ? source->index : -1;
-}
-
 fxb_size fxb_job_frames(const fxb_job *job, int texture) {
     const cJSON *frames = fxb_json_member(job->textures[texture].record.details, "frames");
     return fxb_noise_grid(cJSON_IsNumber(frames) ? frames->valueint : 1);
 }
 
 static bool is_filled_by(const fxb_budget *budget, int channel, const fxb_texture_type *type) {
-    const int filler = fxb_job_filler(budget->job, budget->index, channel);
+    const int filler = fxb_preset_filler(budget->job->preset, budget->index, channel);
     return filler >= 0 && budget->job->preset->textures[filler].type == type;
 }
 
@@ -36,7 +27,7 @@ bool fxb_budget_keeps_size(const fxb_budget *budget) {
         return true;
     }
     for (int c = 0; c < budget->full.channels; c++) {
-        const int filler = fxb_job_filler(job, budget->index, c);
+        const int filler = fxb_preset_filler(job->preset, budget->index, c);
         const fxb_noise_params *noise =
             is_filled_by(budget, c, &fxb_noise_type) ? job->preset->textures[filler].params : NULL;
         if (noise && (noise->kind == FXB_NOISE_WHITE || noise->kind == FXB_NOISE_BLUE ||
@@ -107,9 +98,10 @@ static void set_channel_record(fxb_texture *texture, int channel, fxb_record *re
 static fxb_status bake_channel(const fxb_budget *budget, int channel, fxb_size size, fxb_arena *arena,
                                fxb_texture *texture, fxb_error *error) {
     fxb_texture *baked = FXB_NEW(arena, fxb_texture, 1);
-    FXB_TRY(baked ? fxb_job_bake_at(budget->job, fxb_job_filler(budget->job, budget->index, channel), size,
-                                    arena, baked, error)
-                  : FXB_NO_MEMORY(error));
+    FXB_TRY(baked
+                ? fxb_job_bake_at(budget->job, fxb_preset_filler(budget->job->preset, budget->index, channel),
+                                  size, arena, baked, error)
+                : FXB_NO_MEMORY(error));
     texture->planes[channel] = baked->planes[0];
     set_channel_record(texture, channel, &baked->record);
     return FXB_OK;
@@ -135,7 +127,7 @@ static fxb_status place_regions(int channel, fxb_size size, fxb_arena *arena, fx
 
 static fxb_status fit_channel(const fxb_budget *budget, int channel, fxb_field values, fxb_size size,
                               fxb_arena *arena, fxb_texture *texture, fxb_error *error) {
-    const int filler = fxb_job_filler(budget->job, budget->index, channel);
+    const int filler = fxb_preset_filler(budget->job->preset, budget->index, channel);
     fxb_shrink_source source = {values, .wrap = fxb_record_of_channel(&texture->record, channel)->wrap[0]};
     FXB_TRY(fxb_map_weight(budget->job, filler, (fxb_size){source.values.width, source.values.height}, arena,
                            &source.weight, error));
@@ -168,7 +160,7 @@ fxb_status fxb_budget_open(fxb_job *job, int texture, fxb_budget *budget, fxb_er
 /* A sprite's exact map has a texel for each of its pixels, whatever size the settings ask for. */
 static fxb_status find_exact_map(const fxb_budget *budget, int channel, fxb_field *map, fxb_error *error) {
     fxb_job *job = budget->job;
-    const int filler = fxb_job_filler(job, budget->index, channel);
+    const int filler = fxb_preset_filler(job->preset, budget->index, channel);
     const fxb_size input = fxb_mask_input_size(&job->loaded->mask);
     const fxb_size size = {fxb_maxi(map->width, input.width), fxb_maxi(map->height, input.height)};
     if (fxb_sizes_equal(size, fxb_size_of_texture(&budget->full))) {

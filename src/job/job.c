@@ -47,20 +47,29 @@ fxb_status fxb_job_open(fxb_shared *shared, const fxb_loaded_input *loaded, fxb_
                : FXB_NO_MEMORY(error);
 }
 
-static fxb_status decode_picture(fxb_shared *shared, const fxb_source *source, fxb_error *error) {
-    fxb_image *kept = &shared->pictures[source->index];
-    if (kept->pixels) {
-        return FXB_OK;
-    }
+static fxb_status decode_picture(fxb_shared *shared, int index, const char *path, fxb_error *error) {
     fxb_image image;
-    if (shared->files && shared->files[source->index].data) {
-        FXB_TRY_IN(fxb_picture_decode(shared->files[source->index], shared->arena, &image, error), error,
-                   "%s", source->path);
+    if (shared->files && shared->files[index].data) {
+        FXB_TRY_IN(fxb_picture_decode(shared->files[index], shared->arena, &image, error), error, "%s", path);
     } else {
-        FXB_TRY(fxb_picture_read(source->path, shared->arena, &image, error));
+        FXB_TRY(fxb_picture_read(path, shared->arena, &image, error));
     }
-    *kept = image;
+    shared->pictures[index] = image;
     return FXB_OK;
+}
+
+static fxb_status share_picture(fxb_shared *shared, int index, const char *path, fxb_error *error) {
+    const int counterpart = shared->whole ? fxb_preset_find_picture(shared->whole->preset, path) : -1;
+    omp_set_lock(&shared->lock);
+    fxb_status status = FXB_OK;
+    if (!shared->pictures[index].pixels && counterpart >= 0) {
+        status = share_picture(shared->whole, counterpart, path, error);
+        shared->pictures[index] = status == FXB_OK ? shared->whole->pictures[counterpart] : (fxb_image){0};
+    } else if (!shared->pictures[index].pixels) {
+        status = decode_picture(shared, index, path, error);
+    }
+    omp_unset_lock(&shared->lock);
+    return status;
 }
 
 static bool is_a_source(const fxb_preset *preset, int texture) {
@@ -140,10 +149,8 @@ static fxb_status fit_picture(const fxb_job *job, const fxb_source *source, fxb_
 }
 
 static fxb_status prepare_picture(fxb_job *job, const fxb_source *source, fxb_error *error) {
-    omp_set_lock(&job->shared->lock);
-    const fxb_status status = decode_picture(job->shared, source, error);
-    omp_unset_lock(&job->shared->lock);
-    return status != FXB_OK || job->pictures[source->index].pixels ? status : fit_picture(job, source, error);
+    FXB_TRY(share_picture(job->shared, source->index, source->path, error));
+    return job->pictures[source->index].pixels ? FXB_OK : fit_picture(job, source, error);
 }
 
 static fxb_status prepare_mask(fxb_job *job, int texture, fxb_error *error) {
@@ -200,7 +207,7 @@ static fxb_status open_grid(fxb_job *job, int texture, fxb_error *error) {
 
 fxb_status fxb_job_bake_at(fxb_job *job, int texture, fxb_size size, fxb_arena *arena, fxb_texture *result,
                            fxb_error *error) {
-    if (job->grids && has_own_grid(job, texture)) {
+    if (has_own_grid(job, texture)) {
         FXB_TRY(job->grids[texture] ? FXB_OK : open_grid(job, texture, error));
         return fxb_job_bake_at(job->grids[texture], texture, size, arena, result, error);
     }
@@ -209,6 +216,15 @@ fxb_status fxb_job_bake_at(fxb_job *job, int texture, fxb_size size, fxb_arena *
     FXB_TRY(prepare_sources(job, texture, by_region, error));
     return by_region ? fxb_regions_bake(job, &(fxb_map_order){texture, size, result}, 1, arena, error)
                      : (own ? bake_own : bake_bare)(job, texture, size, arena, result, error);
+}
+
+static fxb_status take_counterpart(fxb_job *job, int texture, fxb_error *error) {
+    fxb_shared *shared = job->shared;
+    fxb_job whole;
+    FXB_TRY(fxb_job_open(shared->whole, &(fxb_loaded_input){0}, job->arena, &whole, error));
+    FXB_TRY(fxb_job_bake(&whole, shared->counterparts[texture], error));
+    job->textures[texture] = shared->textures[texture] = whole.textures[shared->counterparts[texture]];
+    return FXB_OK;
 }
 
 fxb_status fxb_job_bake(fxb_job *job, int texture, fxb_error *error) {
@@ -223,8 +239,11 @@ fxb_status fxb_job_bake(fxb_job *job, int texture, fxb_error *error) {
     if (fxb_input_owns(input, settings)) {
         return fxb_job_bake_at(job, texture, (fxb_size){0, 0}, job->arena, &job->textures[texture], error);
     }
-    FXB_TRY(prepare_sources(job, texture, false, error));
     fxb_shared *shared = job->shared;
+    if (shared->whole && shared->counterparts[texture] >= 0) {
+        return take_counterpart(job, texture, error);
+    }
+    FXB_TRY(prepare_sources(job, texture, false, error));
     omp_set_lock(&shared->lock);
     const fxb_status status = shared->textures[texture].channels ? FXB_OK : bake_shared(job, texture, error);
     job->textures[texture] = shared->textures[texture];

@@ -11,13 +11,18 @@
 #define FXB_NEEDS_INPUT "the texture \"%s\" needs an input, and none is named"
 
 /* What all inputs of a preset share: the pictures that it names, and the textures that no input affects. */
-typedef struct {
+typedef struct fxb_shared {
     const fxb_preset *preset;
     const fxb_bytes *files; /* optional: for each of the preset's pictures, its file if that has been read */
     fxb_arena *arena;
     omp_lock_t lock; /* for the two below */
     fxb_texture *textures;
     fxb_image *pictures;
+
+    /* Optional, for a variant that one job uses: the store of the preset that it came from, and for each
+     * texture its counterpart there or -1. */
+    struct fxb_shared *whole;
+    const int *counterparts;
 } fxb_shared;
 
 FXB_MUST_USE fxb_status fxb_shared_open(const fxb_preset *preset, const fxb_bytes *files, fxb_arena *arena,

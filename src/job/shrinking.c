@@ -143,7 +143,7 @@ fxb_status fxb_job_warn_of_shrinking(fxb_job *job, int texture, fxb_text *text, 
     FXB_TRY(fxb_job_store(job, texture, error));
     fxb_texture *baked = &job->stored[texture].texture;
     for (int channel = 0; channel < baked->channels; channel++) {
-        const int source = fxb_job_filler(job, texture, channel);
+        const int source = fxb_preset_filler(job->preset, texture, channel);
         const fxb_record *record = fxb_record_of_channel(&baked->record, channel);
         if (source < 0 || !job->masks[source]) {
             continue;

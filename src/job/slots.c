@@ -12,26 +12,15 @@ typedef struct {
     const char *path; /* of the picture, or NULL */
 } choice;
 
-static const char *const channel_keys[] = {"r", "g", "b", "a"};
-
-static bool has_type(const fxb_preset *preset, int texture, const char *type) {
-    return strcmp(preset->textures[texture].type->name, type) == 0;
-}
-
 /* The texture in a channel of a pack, or NONE. */
 static int packed_in(const fxb_preset *preset, int pack, int channel) {
-    if (!has_type(preset, pack, "pack")) {
-        return NONE;
-    }
-    const fxb_preset_texture *settings = &preset->textures[pack];
-    const fxb_param *param = fxb_params_find(settings->type->params, channel_keys[channel]);
-    const fxb_source *source = (const fxb_source *)((const char *)settings->params + param->offset);
-    return source->kind == FXB_SOURCE_TEXTURE ? source->index : NONE;
+    const int filler = fxb_preset_filler(preset, pack, channel);
+    return filler == pack ? NONE : filler;
 }
 
 /* A texture suits a slot by its type, and best if it also bears the slot's name. */
 static int suitability(const fxb_preset *preset, int texture, fxb_slot slot) {
-    if (texture == NONE || !has_type(preset, texture, fxb_slot_type(slot))) {
+    if (texture == NONE || strcmp(preset->textures[texture].type->name, fxb_slot_type(slot)) != 0) {
         return 0;
     }
     const char *name = preset->textures[texture].name;
@@ -41,7 +30,7 @@ static int suitability(const fxb_preset *preset, int texture, fxb_slot slot) {
 /* A texture's own file, or for one that has none, its place in a pack. */
 static choice home_of(const fxb_preset *preset, int texture) {
     for (int pack = 0; !preset->textures[texture].storage.write && pack < preset->texture_count; pack++) {
-        for (int channel = 0; channel < FXB_COUNT(channel_keys); channel++) {
+        for (int channel = 0; channel < 4; channel++) {
             if (preset->textures[pack].storage.write && packed_in(preset, pack, channel) == texture) {
                 return (choice){pack, channel, NULL};
             }
@@ -66,7 +55,7 @@ static choice choose_by_type(const fxb_preset *preset, fxb_slot slot) {
 
 static choice choose_named(const fxb_preset *preset, int texture, fxb_slot slot) {
     choice best = home_of(preset, texture);
-    for (int channel = 0, best_score = 0; channel < FXB_COUNT(channel_keys); channel++) {
+    for (int channel = 0, best_score = 0; channel < 4; channel++) {
         const int score = suitability(preset, packed_in(preset, texture, channel), slot);
         if (score > best_score) {
             best.channel = channel;

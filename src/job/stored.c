@@ -7,7 +7,7 @@
 static fxb_status describe_channels(const fxb_job *job, int pack, fxb_arena *arena, fxb_record *record,
                                     fxb_error *error) {
     for (int c = 0; c < FXB_COUNT(record->channels); c++) {
-        const int source = fxb_job_filler(job, pack, c);
+        const int source = fxb_preset_filler(job->preset, pack, c);
         if (record->channels[c] && source >= 0 && job->preset->textures[source].own_mask &&
             job->masks[source]) {
             fxb_record *own = FXB_NEW(arena, fxb_record, 1);

@@ -39,7 +39,7 @@ static fxb_status open_job(fxbake_job *made, fxbake_preset *preset, fxbake_input
                 : FXB_OK);
     FXB_TRY(input ? read_input(made, shared->preset, input, error) : FXB_OK);
     fxb_text warning = {.arena = &made->handle.arena};
-    if (made->loaded.mask.samples && !fxb_preset_mask_is_idle(&preset->preset)) {
+    if (made->loaded.mask.samples && !fxb_preset_mask_is_idle(shared->preset)) {
         fxb_mask_warn(&made->loaded.mask, &warning);
     }
     FXB_TRY(fxb_text_finish(&warning, error));

@@ -182,6 +182,12 @@ fxb_atlas_params fxb_texture_atlas_params(const fxb_preset *preset, const fxb_pr
 /* A texture's index, or -1. */
 int fxb_preset_find(const fxb_preset *preset, const char *name);
 
+/* A picture's index, or -1. */
+int fxb_preset_find_picture(const fxb_preset *preset, const char *path);
+
+/* The texture that fills a channel: a pack's source, or else the texture itself. -1 for any other source. */
+int fxb_preset_filler(const fxb_preset *preset, int texture, int channel);
+
 /* The names (const char *) of the built-in presets, sorted. */
 FXB_MUST_USE fxb_status fxb_preset_list_builtin(fxb_arena *arena, fxb_list *names, fxb_error *error);
 

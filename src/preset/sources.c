@@ -1,4 +1,5 @@
 /* What a preset's sources name, and the order in which its textures must therefore be baked. */
+#include "bake/pack/pack.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "preset/loader.h"
@@ -10,13 +11,21 @@ typedef struct {
     fxb_list *found;
 } search;
 
+int fxb_preset_find_picture(const fxb_preset *preset, const char *path) {
+    int index = preset->pictures.count - 1;
+    while (index >= 0 && strcmp(((const char **)preset->pictures.items)[index], path) != 0) {
+        index--;
+    }
+    return index;
+}
+
 static fxb_status number_picture(fxb_loader *loader, fxb_source *source) {
     fxb_list *pictures = &loader->preset->pictures;
-    for (source->index = 0; source->index < pictures->count; source->index++) {
-        if (strcmp(((const char **)pictures->items)[source->index], source->path) == 0) {
-            return FXB_OK;
-        }
+    source->index = fxb_preset_find_picture(loader->preset, source->path);
+    if (source->index >= 0) {
+        return FXB_OK;
     }
+    source->index = pictures->count;
     if (pictures->count == FXB_MAX_PICTURES) {
         return FXB_REFUSE(loader->error, "the preset is past the limit of %d pictures", FXB_MAX_PICTURES);
     }
@@ -154,4 +163,13 @@ bool fxb_preset_reads(const fxb_preset *preset, int reader, int texture) {
         }
     }
     return false;
+}
+
+int fxb_preset_filler(const fxb_preset *preset, int texture, int channel) {
+    const fxb_preset_texture *settings = &preset->textures[texture];
+    if (settings->type != &fxb_pack_type) {
+        return texture;
+    }
+    const fxb_source *source = fxb_pack_source(settings->params, channel);
+    return source->kind == FXB_SOURCE_TEXTURE ? source->index : -1;
 }
