@@ -11,6 +11,8 @@ FXB_MUST_USE fxb_status fxb_blue_noise(fxb_size size, uint32_t seed, float *valu
 
 enum {
     FXB_BLUE_BLOCK = 32, /* the most pixels along a block's side */
+    FXB_BLUE_FULL = FXB_BLUE_BLOCK * FXB_BLUE_BLOCK,
+    FXB_BLUE_GROUP = 4, /* the most blocks that a kernel takes at once */
     FXB_BLUE_PLACE_BITS = 10,
     FXB_BLUE_REACH = 7,
     FXB_BLUE_SPLAT_ROWS = 2 * FXB_BLUE_REACH + 1,
@@ -25,14 +27,18 @@ typedef struct {
     float *values;
     size_t stride;
     fxb_size size;
+    uint32_t seed;
     _Alignas(64)
         uint32_t splat[FXB_BLUE_SPLAT_ROWS][FXB_BLUE_SPLAT_COLUMNS]; /* what a pixel adds to those around */
 } fxb_blue_field;
 
 typedef struct {
-    void (*start)(const fxb_blue_field *field, fxb_rect block, uint32_t seed);
-    /* Gives the ranks from `first` to before `end` to a block's least crowded pixels, one by one. */
-    void (*fill_voids)(const fxb_blue_field *field, fxb_rect block, uint32_t seed, int first, int end);
+    void (*start)(const fxb_blue_field *field, fxb_rect block);
+    /*
+     * Gives the ranks from `first` to before `end`, counted as in a full block, to each block's least crowded
+     * pixels. The blocks must not touch.
+     */
+    void (*fill_voids)(const fxb_blue_field *field, const fxb_rect *blocks, int count, int first, int end);
 } fxb_blue_kernels;
 
 FXB_DECLARE_KERNELS(fxb_blue_kernels);
