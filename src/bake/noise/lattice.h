@@ -85,8 +85,13 @@ FXB_INLINE surflet surflet_of(fxb_octave octave, place x, int half_cells, uint32
     return (surflet){(solid ? 0.5f : 0.75f) - dx * dx, gradient.x * dx, gradient.y, gradient.z};
 }
 
+/* max(a - b, 0). gcc 12 makes three instructions of that form, and two of this. */
+FXB_INLINE float excess(float a, float b) {
+    return fxb_maxf(a, b) - b;
+}
+
 FXB_INLINE float surflet_at(surflet corner, float dy, bool solid, float dz) {
-    const float reach = fxb_maxf(solid ? corner.reach - dy * dy - dz * dz : corner.reach - dy * dy, 0.0f);
+    const float reach = solid ? excess(corner.reach - dy * dy, dz * dz) : excess(corner.reach, dy * dy);
     const float level = corner.level + corner.y * dy;
     return solid ? reach * reach * reach * (level + corner.z * dz) : reach * reach * (reach * reach) * level;
 }
