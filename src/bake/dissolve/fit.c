@@ -16,7 +16,10 @@
  */
 #include "bake/dissolve/fit.h"
 
+#include "bake/dissolve/taps.h"
 #include "bake/value_kernel.h"
+
+#include <string.h>
 
 /* Of verify's 1%, the rest is left for the error of sampling and for rounding to 8 bits. */
 #define TOLERANCE 0.003f
@@ -34,7 +37,7 @@
 #define LETTING_GO 0.9f
 
 enum { EQUALIZE_ROUNDS = 5, ALIGNED_ROUNDS = 32, DESCENT_ROUNDS = 300 };
-enum { LEAST_BINS = 64, MOST_BINS = 1024 };
+enum { LEAST_BINS = 64 };
 
 /* With fewer for each texel, the descent would fit the sample and not the sprite. */
 enum { SAMPLES_PER_TEXEL = 8, LEAST_SAMPLES = 1 << 14, LEAST_MIP_SAMPLES = 1 << 12 };
@@ -42,182 +45,65 @@ enum { SAMPLES_PER_TEXEL = 8, LEAST_SAMPLES = 1 << 14, LEAST_MIP_SAMPLES = 1 << 
 /* A level this coarse is held so loosely that a quarter of those will do. */
 #define COARSE_TEXEL (1.0f / 32)
 
-/* A sample's second column or row lies past a region that has only one. */
-enum { MARGIN = 1 };
-
 /* A region is left as it is, whatever lies beside it, if that puts it off pace by no more than this. */
 #define NEIGHBOUR_TOLERANCE 0.007f
 
-/* A sample's place among the texels. */
+/* For each of the region's texels. A tap's second column or row lies past a region that has only one, so
+ * there is a spare one of each. */
 typedef struct {
-    uint16_t x, y;      /* the upper left of its four */
-    float across, down; /* the shares of the others */
-    float weight;
-} tap;
-
-/* A plain sampler reads a tap's value times `own`, plus `others`. */
-typedef struct {
-    float own, others;
-    int bin;
-} leak;
-
-typedef struct {
-    int bins;
-    double weights[MOST_BINS];
-    float ranks[MOST_BINS]; /* of each bin's middle */
-    float error;            /* the most that the share gone differs from the progress */
-} histogram;
-
-typedef struct {
-    float mixed, aligned; /* the weight that it holds in either histogram */
-    float pull, speed;
-    float best; /* its value when the error was least */
-} texel_state;
+    int stride;
+    float *mixed, *aligned; /* the weight that it holds in either histogram */
+    float *pull, *speed;
+    float *best; /* its value when the error was least */
+} texel_states;
 
 typedef struct {
     const fxb_fit_job *job;
     fxb_arena arena;
     fxb_error *error;
     float tolerance;
-    int wanted;       /* samples */
-    int right, below; /* from a texel to the next; 0 if the region has no other */
-    tap *taps;
-    uint16_t *tap_bins;
-    int count;
-    leak *leaks; /* for each tap, or NULL if none reads a neighbour */
-    histogram mixed, aligned, plain;
-    texel_state *states; /* the region's texels and the margin */
-    int stride;
+    int wanted; /* samples */
+    fxb_taps taps;
+    fxb_histogram mixed, aligned, plain;
+    texel_states states;
 } fitter;
 
-static uint16_t place_on_axis(int pixel, float scale, int start, int count, float *share) {
-    const float at =
-        fxb_clampf(((float)pixel + 0.5f) * scale - 0.5f, (float)start, (float)(start + count - 1));
-    const int first = fxb_mini((int)at, start + fxb_maxi(count - 2, 0));
-    *share = at - (float)first;
-    return (uint16_t)first;
-}
-
-FXB_INLINE tap tap_within(fxb_rect texels, fxb_vec2 scale, const fxb_sample *sample) {
-    tap at = {.weight = sample->weight};
-    at.x = place_on_axis(sample->x, scale.x, texels.x, texels.width, &at.across);
-    at.y = place_on_axis(sample->y, scale.y, texels.y, texels.height, &at.down);
-    return at;
-}
-
-FXB_INLINE float mix_texels(const float *upper, int right, int below, const tap *at) {
-    const float *lower = upper + below;
-    return fxb_lerp(fxb_lerp(upper[0], upper[right], at->across),
-                    fxb_lerp(lower[0], lower[right], at->across), at->down);
-}
-
-/* A gap that repeats the region's side is no neighbour. */
-static leak leak_at(const fitter *fit, const tap *own, const tap *plain) {
-    const fxb_size size = fit->job->size;
-    const float *map = fit->job->around;
-    const float alone = mix_texels(map + fxb_area(size.width, own->y) + own->x, fit->right, fit->below, own);
-    const float mixed = mix_texels(map + fxb_area(size.width, plain->y) + plain->x, size.width > 1,
-                                   size.height > 1 ? size.width : 0, plain);
-    const float across = fabsf((float)(plain->x - own->x) + plain->across - own->across);
-    const float down = fabsf((float)(plain->y - own->y) + plain->down - own->down);
-    const float share = fxb_saturate(1 - across) * fxb_saturate(1 - down);
-    return fabsf(mixed - alone) < 1e-6f ? (leak){.own = 1}
-                                        : (leak){.own = share, .others = mixed - share * alone};
-}
-
-/* Takes at least as many of the samples as are wanted, if there are so many. */
-static fxb_status place_taps(fitter *fit, const fxb_samples *samples) {
-    const fxb_fit_job *job = fit->job;
-    const fxb_vec2 scale = {(float)job->size.width / (float)job->weight->width,
-                            (float)job->size.height / (float)job->weight->height};
-    const int stride = fxb_maxi(samples->count / fit->wanted, 1);
-    fit->count = samples->count / stride;
-    fit->taps = FXB_NEW_UNSET(&fit->arena, tap, fit->count);
-    fit->tap_bins = FXB_NEW_UNSET(&fit->arena, uint16_t, fit->count);
-    leak *leaks = job->around ? FXB_NEW_UNSET(&fit->arena, leak, fit->count) : NULL;
-    if (!fit->taps || !fit->tap_bins || (job->around && !leaks)) {
-        return FXB_NO_MEMORY(fit->error);
+static fxb_status open_histograms(fitter *fit) {
+    fxb_histogram *const all[] = {&fit->mixed, &fit->aligned, &fit->plain};
+    const bool used[] = {true, fit->job->also_aligned, fit->taps.leaks != NULL};
+    for (int i = 0; i < FXB_COUNT(all); i++) {
+        all[i]->bins = 4 * fxb_clampi(fit->taps.samples, LEAST_BINS / 4, FXB_TAPS_MOST_BINS / 4);
+        all[i]->of_tap = fxb_arena_alloc(&fit->arena, used[i] ? (size_t)fit->taps.count : 0,
+                                         sizeof *all[i]->of_tap, false);
+        FXB_TRY(all[i]->of_tap ? FXB_OK : FXB_NO_MEMORY(fit->error));
     }
-    fit->leaks = NULL;
-    for (int i = 0; i < fit->count; i++) {
-        const fxb_sample *sample = fxb_samples_pick(samples, stride, i);
-        fit->taps[i] = tap_within(job->texels, scale, sample);
-        if (leaks) {
-            const tap plain = tap_within((fxb_rect){0, 0, job->size.width, job->size.height}, scale, sample);
-            leaks[i] = leak_at(fit, &fit->taps[i], &plain);
-            fit->leaks = leaks[i].own < 1 ? leaks : fit->leaks;
-        }
-    }
-    fit->mixed.bins = fit->aligned.bins = fit->plain.bins =
-        fxb_mini(fxb_maxi(fit->count, LEAST_BINS / 4), MOST_BINS / 4) * 4;
     return FXB_OK;
 }
 
-static float *texel_at(const fitter *fit, int x, int y) {
-    return fit->job->plane + fxb_area(fit->job->size.width, y) + x;
+static fxb_status place_taps(fitter *fit, const fxb_samples *samples) {
+    FXB_TRY(fxb_taps_place(fit->job, samples, fit->wanted, &fit->arena, &fit->taps, fit->error));
+    return open_histograms(fit);
 }
 
-static int bin_of(const histogram *counted, float value) {
-    return fxb_mini((int)(value * (float)counted->bins), counted->bins - 1);
+/* `y` counts from the region's top. */
+static float *row_at(const fitter *fit, int y) {
+    const fxb_fit_job *job = fit->job;
+    return job->plane + fxb_area(job->size.width, job->texels.y + y) + job->texels.x;
 }
 
-/* How far a bin's values lie below their rank. */
-static float gap_of(const histogram *counted, int bin) {
-    return counted->ranks[bin] - ((float)bin + 0.5f) / (float)counted->bins;
-}
-
-/* Turns the weights into ranks, and clears them. */
-static void rank_bins(histogram *counted) {
-    double total = DBL_MIN;
-    for (int i = 0; i < counted->bins; i++) {
-        total += counted->weights[i];
-    }
-    const double scale = 1 / total;
-    const double step = 1.0 / counted->bins;
-    double gone = 0;
-    counted->error = 0;
-    for (int i = 0; i < counted->bins; i++) {
-        counted->ranks[i] = (float)(gone + 0.5 * counted->weights[i] * scale);
-        gone += counted->weights[i] * scale;
-        counted->error = fxb_maxf(counted->error, fabsf((float)(gone - (i + 1) * step)));
-        counted->weights[i] = 0;
-    }
-}
-
-/* The worse of the two ways to sample is the region's error. */
-static void measure_plain(fitter *fit) {
-    for (int i = 0; i < fit->count; i++) {
-        const tap *at = &fit->taps[i];
-        leak *from = &fit->leaks[i];
-        const float own = mix_texels(texel_at(fit, at->x, at->y), fit->right, fit->below, at);
-        from->bin = bin_of(&fit->plain, fxb_saturate(own * from->own + from->others));
-        fit->plain.weights[from->bin] += at->weight;
-    }
-    rank_bins(&fit->plain);
-    fit->mixed.error = fxb_maxf(fit->mixed.error, fit->plain.error);
-}
-
-/* Fills the histogram of the samples and, if `aligned`, that of the texels nearest to them. */
+/*
+ * Fills the histogram of the samples and, if `aligned`, that of the texels nearest to them. Where they leak,
+ * the worse of the two ways to sample is the region's error.
+ */
 static void measure(fitter *fit, bool aligned) {
-    const int right = fit->right;
-    const int below = fit->below;
-    for (int i = 0; i < fit->count; i++) {
-        const tap at = fit->taps[i];
-        const float *upper = texel_at(fit, at.x, at.y);
-        const int bin = bin_of(&fit->mixed, mix_texels(upper, right, below, &at));
-        fit->tap_bins[i] = (uint16_t)bin;
-        fit->mixed.weights[bin] += at.weight;
-        if (aligned) {
-            const float nearest = upper[(at.across >= 0.5f) * right + (at.down >= 0.5f) * below];
-            fit->aligned.weights[bin_of(&fit->aligned, nearest)] += at.weight;
-        }
-    }
-    rank_bins(&fit->mixed);
+    const fxb_taps_kernels *kernels = FXB_KERNELS(fxb_taps_kernels);
+    kernels->measure(&fit->taps, FXB_TAPS_MIXED, &fit->mixed);
     if (aligned) {
-        rank_bins(&fit->aligned);
+        kernels->measure(&fit->taps, FXB_TAPS_ALIGNED, &fit->aligned);
     }
-    if (fit->leaks) {
-        measure_plain(fit);
+    if (fit->taps.leaks) {
+        kernels->measure(&fit->taps, FXB_TAPS_PLAIN, &fit->plain);
+        fit->mixed.error = fxb_maxf(fit->mixed.error, fit->plain.error);
     }
 }
 
@@ -226,41 +112,28 @@ static void equalize(const fitter *fit) {
     const float bins = (float)fit->mixed.bins;
     const fxb_ranking ranking = {0.5f / bins, bins, fit->mixed.bins - 1, fit->mixed.ranks};
 #pragma omp parallel for num_threads(fxb_threads_for(texels.width, texels.height))
-    for (int y = texels.y; y < texels.y + texels.height; y++) {
-        FXB_KERNELS(fxb_value_kernels)->rank(&ranking, texels.width, texel_at(fit, texels.x, y));
+    for (int y = 0; y < texels.height; y++) {
+        FXB_KERNELS(fxb_value_kernels)->rank(&ranking, texels.width, row_at(fit, y));
     }
-}
-
-static texel_state *state_at(const fitter *fit, int x, int y) {
-    const fxb_rect texels = fit->job->texels;
-    return fit->states + fxb_area(fit->stride, y - texels.y + MARGIN) + (x - texels.x + MARGIN);
-}
-
-/* Shares a pull among a sample's four texels. */
-FXB_INLINE void add_pull(const fitter *fit, const tap *at, float pull) {
-    texel_state *upper = state_at(fit, at->x, at->y);
-    texel_state *lower = upper + fit->stride;
-    const float low = pull * at->down;
-    upper[0].pull += (pull - low) * (1 - at->across);
-    upper[1].pull += (pull - low) * at->across;
-    lower[0].pull += low * (1 - at->across);
-    lower[1].pull += low * at->across;
 }
 
 static fxb_status weigh_texels(fitter *fit) {
-    fit->stride = fit->job->texels.width + 2 * MARGIN;
-    const size_t count = fxb_area(fit->stride, fit->job->texels.height + 2 * MARGIN);
-    fit->states = FXB_NEW(&fit->arena, texel_state, count);
-    if (!fit->states) {
+    enum { PLANES = 5 };
+    const int stride = fit->job->texels.width + 1;
+    const size_t count = fxb_area(stride, fit->job->texels.height + 1);
+    float *planes = FXB_NEW(&fit->arena, float, PLANES *count);
+    if (!planes) {
         return FXB_NO_MEMORY(fit->error);
     }
-    for (const tap *at = fit->taps; at < fit->taps + fit->count; at++) {
-        add_pull(fit, at, at->weight);
-        state_at(fit, at->x + (at->across >= 0.5f), at->y + (at->down >= 0.5f))->aligned += at->weight;
-    }
-    for (size_t i = 0; i < count; i++) {
-        fit->states[i].mixed = fit->states[i].pull;
-        fit->states[i].pull = 0;
+    fit->states = (texel_states){
+        stride, planes, planes + count, planes + 2 * count, planes + 3 * count, planes + 4 * count};
+    FXB_KERNELS(fxb_taps_kernels)->pull(&fit->taps, NULL, NULL, fit->states.mixed, stride);
+    for (int index = 0; fit->job->also_aligned && index < fit->taps.count; index++) {
+        const fxb_tap_batch *batch = &fit->taps.batches[index];
+        for (int i = 0; i < batch->used; i++) {
+            const size_t row = fxb_area(stride, batch->y + (batch->down[i] >= 0.5f));
+            fit->states.aligned[row + batch->x + (batch->across[i] >= 0.5f)] += (float)batch->weight[i];
+        }
     }
     return FXB_OK;
 }
@@ -268,24 +141,21 @@ static fxb_status weigh_texels(fitter *fit) {
 /* `aligned` is the strength of the texels' own histogram. */
 static void descend(const fitter *fit, float aligned) {
     const fxb_rect texels = fit->job->texels;
-    const float momentum = aligned > 0 || fit->leaks ? GENTLE_MOMENTUM : MOMENTUM;
-    for (int i = 0; i < fit->count; i++) {
-        const leak *from = fit->leaks ? &fit->leaks[i] : NULL;
-        const float gap = gap_of(&fit->mixed, fit->tap_bins[i]);
-        add_pull(fit, &fit->taps[i],
-                 fit->taps[i].weight * (from ? (gap + from->own * gap_of(&fit->plain, from->bin)) / 2 : gap));
-    }
-    for (int y = texels.y; y < texels.y + texels.height; y++) {
-        texel_state *state = state_at(fit, texels.x, y);
-        float *value = texel_at(fit, texels.x, y);
-        for (int x = 0; x < texels.width; x++, state++, value++) {
-            if (state->mixed > 0) {
-                const float own = aligned * state->aligned;
-                const float pull = state->pull + own * gap_of(&fit->aligned, bin_of(&fit->aligned, *value));
-                const float moved =
-                    fxb_saturate(*value + momentum * state->speed + pull / (state->mixed + own));
-                state->pull = 0;
-                state->speed = moved - *value;
+    const texel_states states = fit->states;
+    const float momentum = aligned > 0 || fit->taps.leaks ? GENTLE_MOMENTUM : MOMENTUM;
+    FXB_KERNELS(fxb_taps_kernels)->pull(&fit->taps, &fit->mixed, &fit->plain, states.pull, states.stride);
+    for (int y = 0; y < texels.height; y++) {
+        float *value = row_at(fit, y);
+        for (size_t at = fxb_area(states.stride, y), end = at + (size_t)texels.width; at < end;
+             at++, value++) {
+            if (states.mixed[at] > 0) {
+                const float own = aligned * states.aligned[at];
+                const float gap =
+                    aligned > 0 ? fit->aligned.gaps[fxb_histogram_bin(fit->aligned.bins, *value)] : 0;
+                const float step = (states.pull[at] + own * gap) / (states.mixed[at] + own);
+                const float moved = fxb_saturate(*value + momentum * states.speed[at] + step);
+                states.pull[at] = 0;
+                states.speed[at] = moved - *value;
                 *value = moved;
             }
         }
@@ -306,12 +176,10 @@ static fxb_status prepare_descent(fitter *fit) {
 /* Copies the texels to their best values, or back. */
 static void copy_best(const fitter *fit, bool back) {
     const fxb_rect texels = fit->job->texels;
-    for (int y = texels.y; y < texels.y + texels.height; y++) {
-        texel_state *states = state_at(fit, texels.x, y);
-        float *values = texel_at(fit, texels.x, y);
-        for (int x = 0; x < texels.width; x++) {
-            values[x] = states[x].best = back ? states[x].best : values[x];
-        }
+    for (int y = 0; y < texels.height; y++) {
+        float *best = fit->states.best + fxb_area(fit->states.stride, y);
+        memcpy(back ? row_at(fit, y) : best, back ? best : row_at(fit, y),
+               (size_t)texels.width * sizeof *best);
     }
 }
 
@@ -334,22 +202,13 @@ static void run_descent(fitter *fit) {
     copy_best(fit, true);
 }
 
-static void mark_in_use(const fitter *fit) {
-    for (const tap *at = fit->taps; at < fit->taps + fit->count; at++) {
-        bool *upper = fit->job->in_use + fxb_area(fit->job->size.width, at->y) + at->x;
-        const int right = at->across > 0 ? fit->right : 0;
-        const int below = at->down > 0 ? fit->below : 0;
-        upper[0] = upper[right] = upper[below] = upper[below + right] = true;
-    }
-}
-
 static fxb_status run(fitter *fit, bool *changed) {
     const fxb_fit_job *job = fit->job;
     FXB_TRY(place_taps(fit, job->samples));
     if (job->in_use) {
-        mark_in_use(fit);
+        fxb_taps_mark_in_use(&fit->taps, job);
     }
-    if (job->around && !fit->leaks) {
+    if (job->around && !fit->taps.leaks) {
         return FXB_OK;
     }
     measure(fit, job->also_aligned);
@@ -385,13 +244,10 @@ fxb_status fxb_fit_region(const fxb_fit_job *job, bool *changed, fxb_error *erro
     const float texel = pixel * (float)fxb_area(job->weight->width, job->weight->height) /
                         (float)fxb_area(job->size.width, job->size.height);
     const float tolerance = job->around ? NEIGHBOUR_TOLERANCE : TOLERANCE;
-    fitter fit = {job,
-                  .error = error,
+    fitter fit = {job, .error = error,
                   .tolerance =
                       job->is_mip ? MIP_TOLERANCE + MIP_TEXELS_FORGIVEN * texel : tolerance + 0.5f * pixel,
-                  .wanted = samples_wanted(job, texel),
-                  .right = job->texels.width > 1,
-                  .below = job->texels.height > 1 ? job->size.width : 0};
+                  .wanted = samples_wanted(job, texel)};
     const fxb_status status = job->samples->count ? run(&fit, changed) : FXB_OK;
     fxb_arena_free(&fit.arena);
     return status;

@@ -48,7 +48,7 @@ static void sum_rows(const drawing *job) {
 }
 
 static fxb_sample sample_at(const drawing *job, int x, int y, int weight) {
-    return (fxb_sample){(uint16_t)(job->rect.x + x), (uint16_t)(job->rect.y + y), (float)weight};
+    return (fxb_sample){(uint16_t)(job->rect.x + x), (uint16_t)(job->rect.y + y), weight};
 }
 
 static void take_row(const drawing *job, int y) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint16_t x, y;
-    float weight;
+    int weight;
 } fxb_sample;
 
 typedef struct {
