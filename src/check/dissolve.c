@@ -8,57 +8,73 @@
 #include "check/check_kernel.h"
 #include "check/checks.h"
 
+#include <string.h>
+
 enum { BINS = FXB_PACE_BINS, PER_BYTE = BINS / 255 };
 
 /* A map is forgiven the share of the sprite under one pixel, and a mip level that under one of its texels
  * too. A sprite of fewer than eight would then pass nearly however it kept time. */
 #define TOO_FORGIVING 0.125
 
-/* Each is a share of the whole weight. */
 typedef struct {
-    double gone[BINS + 1]; /* at progress k / BINS */
-    double left;           /* at progress 1 */
-    double heaviest_pixel;
+    uint64_t gone[BINS + 2]; /* the weight that is gone at progress k / BINS, and then all of it */
+    double unit;             /* the share of one unit of weight */
+    double heaviest_pixel;   /* its share */
 } timing;
+
+static double share_gone(const timing *found, int bin) {
+    return (double)(int64_t)found->gone[bin] * found->unit;
+}
+
+static void tally_row(const fxb_field *values, const fxb_field *weight, int y, uint64_t *bins,
+                      int *heaviest) {
+    for (int x = 0; x < values->width; x += FXB_SPAN) {
+        const int count = fxb_mini(FXB_SPAN, values->width - x);
+        float span[FXB_SPAN];
+        float weights[FXB_SPAN];
+        fxb_field_read(values, x, y, count, span);
+        fxb_field_read(weight, x, y, count, weights);
+        *heaviest = fxb_maxi(*heaviest, FXB_KERNELS(fxb_check_kernels)->tally(span, weights, count, bins));
+    }
+}
 
 /* Returns false if nothing has weight. */
 static bool measure(const fxb_field *values, const fxb_field *weight, timing *found) {
-    uint64_t bins[BINS + 2] = {0};
+    uint64_t *bins = memset(found->gone, 0, sizeof found->gone);
     int heaviest = 0;
-#pragma omp parallel for schedule(static, 16) reduction(+ : bins) reduction(max : heaviest) \
-    num_threads(fxb_threads_for(values->width, values->height))
-    for (int y = 0; y < values->height; y++) {
-        for (int x = 0; x < values->width; x += FXB_SPAN) {
-            const int count = fxb_mini(FXB_SPAN, values->width - x);
-            float span[FXB_SPAN];
-            float weights[FXB_SPAN];
-            fxb_field_read(values, x, y, count, span);
-            fxb_field_read(weight, x, y, count, weights);
-            heaviest = fxb_maxi(heaviest, FXB_KERNELS(fxb_check_kernels)->tally(span, weights, count, bins));
+    const int threads = fxb_threads_for(values->width, values->height);
+    if (threads > 1) {
+#pragma omp parallel for schedule(static, 16) reduction(+ : bins[ : BINS + 2]) reduction(max : heaviest) num_threads(threads)
+        for (int y = 0; y < values->height; y++) {
+            tally_row(values, weight, y, bins, &heaviest);
+        }
+    } else { /* merging a copy of the bins would take longer than a small frame does */
+        for (int y = 0; y < values->height; y++) {
+            tally_row(values, weight, y, bins, &heaviest);
         }
     }
     if (heaviest == 0) {
         return false;
     }
-    for (int i = 1; i < BINS + 2; i++) {
-        bins[i] += bins[i - 1];
+    uint64_t total = 0;
+    for (int i = 0; i < BINS + 2; i++) {
+        bins[i] = total += bins[i];
     }
-    const double total = (double)bins[BINS + 1];
-    for (int i = 0; i <= BINS; i++) {
-        found->gone[i] = (double)bins[i] / total;
-    }
-    found->left = (double)(bins[BINS + 1] - bins[BINS]) / total;
-    found->heaviest_pixel = heaviest / total;
+    found->unit = 1 / (double)total;
+    found->heaviest_pixel = heaviest * found->unit;
     return true;
 }
 
 /* The greatest share that goes within `width` bins, centred as rounding to that step would gather them. */
 static double greatest_jump(const timing *found, int width) {
-    double most = 0;
+    uint64_t most = 0;
+    uint64_t before = 0;
     for (int end = width / 2; end - width < BINS; end += width) {
-        most = fmax(most, found->gone[fxb_mini(end, BINS)] - (end < width ? 0 : found->gone[end - width]));
+        const uint64_t gone = found->gone[fxb_mini(end, BINS)];
+        most = gone - before > most ? gone - before : most;
+        before = gone;
     }
-    return most;
+    return (double)most * found->unit;
 }
 
 /* The worst of the ways in which the sprite was sampled. */
@@ -70,11 +86,16 @@ typedef struct {
 
 /* No map can keep time better than the heaviest pixel allows, which counts in a sprite of a few. */
 static double pace_error(const timing *found) {
-    double most = 0;
+    /* In BINSths of a unit of weight, so that all are whole numbers. */
+    const int64_t total = (int64_t)found->gone[BINS + 1];
+    int64_t ahead = 0;
+    int64_t behind = 0;
     for (int i = 0; i <= BINS; i++) {
-        most = fmax(most, fabs(found->gone[i] - (double)i / BINS) - found->heaviest_pixel);
+        const int64_t lead = (int64_t)found->gone[i] * BINS - i * total;
+        ahead = lead > ahead ? lead : ahead;
+        behind = lead < behind ? lead : behind;
     }
-    return most;
+    return fmax(fmax((double)ahead, -(double)behind) * found->unit / BINS - found->heaviest_pixel, 0);
 }
 
 static void keep_curve(fxb_report *report, const timing *found, float error) {
@@ -82,7 +103,7 @@ static void keep_curve(fxb_report *report, const timing *found, float error) {
         report->has_pace = true;
         report->pace_error = error;
         for (int i = 0; i < FXB_PACE_POINTS; i++) {
-            report->pace[i] = (float)found->gone[i * BINS / (FXB_PACE_POINTS - 1)];
+            report->pace[i] = (float)share_gone(found, i * BINS / (FXB_PACE_POINTS - 1));
         }
     }
 }
@@ -111,8 +132,8 @@ static fxb_status check_sampling(const fxb_subject *subject, const fxb_field *we
     if (!worst->has_weight) {
         return FXB_OK;
     }
-    worst->early = fmax(worst->early, found.gone[0]);
-    worst->left = fmax(worst->left, found.left);
+    worst->early = fmax(worst->early, share_gone(&found, 0));
+    worst->left = fmax(worst->left, (double)(found.gone[BINS + 1] - found.gone[BINS]) * found.unit);
     const double texel = found.heaviest_pixel * texel_area(subject, weight);
     const double forgiven = subject->about.level ? texel : 0;
     if (forgiven + found.heaviest_pixel >= TOO_FORGIVING) {
