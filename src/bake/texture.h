@@ -71,6 +71,7 @@ typedef struct fxb_texture_type {
     const fxb_param_group *params;
     fxb_input_use input;
     fxb_bake_function bake; /* gets a clamped, unpadded, one-channel texture with an empty record */
+    bool several_channels;  /* which BC4 cannot hold */
     bool pictures_only;     /* it is left out, zeroed, when the input is a mesh */
     bool (*uses_mesh)(const void *params); /* optional: whether a mesh input affects it after all */
 

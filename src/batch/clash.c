@@ -67,7 +67,7 @@ fxb_status fxb_plan_guard(const fxb_plan *plan, const char *path, fxb_error *err
     return status;
 }
 
-static fxb_status add_mesh_file(struct fxb_mesh_files *known, const char *path, fxb_error *error) {
+static fxb_status add_mesh_file(struct fxb_files_of_meshes *known, const char *path, fxb_error *error) {
     const fxb_dependency file = {fxb_arena_printf(known->arena, "%s", path), fxb_entry_at(path)};
     return file.path ? fxb_list_add(&known->files, &file, sizeof file, known->arena, error)
                      : FXB_NO_MEMORY(error);

@@ -11,14 +11,14 @@ typedef enum {
     FXB_LAYOUT_ANIMATION,
     FXB_LAYOUT_SHEET,
     FXB_LAYOUT_ATLAS
-} fxb_layout;
+} fxb_frame_layout;
 
 #define FXB_LAYOUT_WORDS "frame|sequence|animation|sheet|atlas"
 
 enum { FXB_FRAME_COLOR, FXB_FRAME_STRENGTH, FXB_FRAME_PICTURES };
 
 typedef struct {
-    fxb_layout layout;
+    fxb_frame_layout layout;
     int frames;
     float progress; /* of a single frame; negative to follow the effect's curve */
     int columns;    /* of a sheet or atlas; 0 to choose */
@@ -37,6 +37,10 @@ typedef struct {
 
 /* Whether a file's name has a place for a frame's number: %d, or with a width, %03d. Any other % is text. */
 bool fxb_frames_is_pattern(const char *path);
+
+/* The file that holds a frame of the picture at `path`. NULL if memory runs out. */
+FXB_MUST_USE const char *fxb_frames_path(const fxb_frame_writer *writer, const char *path, int frame,
+                                         fxb_arena *arena);
 
 /* Every file (fxb_claim) that would be written, the first picture's first. */
 FXB_MUST_USE fxb_status fxb_frames_list(const fxb_frame_writer *writer, fxb_arena *arena, fxb_list *claims,

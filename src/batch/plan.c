@@ -94,7 +94,7 @@ fxb_status fxb_plan_make(const fxb_preset *preset, const fxb_plan_request *reque
                            preset->path ? (fxb_maker){"bake", preset->name} : (fxb_maker){preset->name, NULL},
                        .names = request->inputs,
                        .for_effect = request->may_lack_inputs,
-                       .mesh_files = FXB_NEW(arena, struct fxb_mesh_files, 1)};
+                       .mesh_files = FXB_NEW(arena, struct fxb_files_of_meshes, 1)};
     if (!plan->mesh_files) {
         return FXB_NO_MEMORY(error);
     }

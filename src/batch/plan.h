@@ -40,13 +40,13 @@ typedef struct fxb_plan {
     fxb_list unreadable, twins;    /* as in fxb_search: pictures that the search for inputs passed over */
     fxb_maker maker;               /* of the textures */
     fxb_list names;                /* the request's inputs */
-    struct fxb_mesh_files *mesh_files; /* listed on first need */
-    fxb_list found;                    /* fxb_found: what the search for inputs gave */
-    const char *unreachable;           /* as in fxb_search */
-    fxb_list skipped;                  /* fxb_skipped */
-    fxb_list idle_rules;               /* int: those that match no input, if the inputs are the preset's */
-    const struct fxb_plan *whole;      /* in a variant's plan: the one that it is part of */
-    const int *counterparts;           /* the same: for each texture, the one just like it there; or -1 */
+    struct fxb_files_of_meshes *mesh_files; /* listed on first need */
+    fxb_list found;                         /* fxb_found: what the search for inputs gave */
+    const char *unreachable;                /* as in fxb_search */
+    fxb_list skipped;                       /* fxb_skipped */
+    fxb_list idle_rules;          /* int: those that match no input, if the inputs are the preset's */
+    const struct fxb_plan *whole; /* in a variant's plan: the one that it is part of */
+    const int *counterparts;      /* the same: for each texture, the one just like it there; or -1 */
 } fxb_plan;
 
 typedef struct {

@@ -55,7 +55,7 @@ FXB_MUST_USE fxb_status fxb_plan_choose_inputs(fxb_plan *plan, fxb_list candidat
                                                fxb_error *error);
 
 /* The files that a plan's meshes name, which only reading the meshes can tell. */
-struct fxb_mesh_files {
+struct fxb_files_of_meshes {
     fxb_arena *arena;
     bool listed;
     fxb_list files; /* fxb_dependency */

@@ -47,3 +47,14 @@ fxb_status fxb_subject_note_faults(const fxb_subject *subject, const char *name,
     }
     return fxb_subject_note(subject, name, (float)count, 0, "%s", count ? faults : if_none);
 }
+
+fxb_error fxb_check_describe(const fxb_check *check) {
+    fxb_error line;
+    if (check->unmeasured) {
+        fxb_error_set(&line, "%s not measured: %s", check->name, check->meaning);
+    } else {
+        fxb_error_set(&line, "%s %.3g (limit %.3g): %s", check->name, (double)check->figure,
+                      (double)check->limit, check->meaning);
+    }
+    return line;
+}

@@ -21,6 +21,9 @@ FXB_INLINE bool fxb_check_failed(const fxb_check *check) {
     return !check->unmeasured && !(check->figure <= check->limit);
 }
 
+/* Its name, figure, limit and meaning, in one line. */
+fxb_error fxb_check_describe(const fxb_check *check);
+
 enum { FXB_PACE_POINTS = 256 };
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "bake/topology/runs_kernel.h"
 #include "check/check_kernel.h"
 #include "check/checks.h"
-#include "job/shrinking.h"
+#include "job/drawn_shape.h"
 
 #include <string.h>
 

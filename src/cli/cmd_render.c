@@ -50,7 +50,7 @@ static fxb_status check_path(const char *path, bool numbered, fxb_error *error) 
     return FXB_OK;
 }
 
-static fxb_status choose_layout(const fxb_render_flags *flags, fxb_layout *layout, fxb_error *error) {
+static fxb_status choose_layout(const fxb_render_flags *flags, fxb_frame_layout *layout, fxb_error *error) {
     const bool numbered = fxb_frames_is_pattern(flags->output);
     if (flags->sheet + flags->atlas + numbered > 1) {
         return FXB_REFUSE(error, "choose one of --sheet, --atlas and a name with a frame number");

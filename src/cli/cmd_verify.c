@@ -55,13 +55,7 @@ static void add_check(const fxb_check *check, const fxb_input *input, cJSON *obj
 
 static fxb_error describe(const fxb_check *check) {
     const char channel[] = {check->channel ? '[' : '\0', check->channel, ']', '\0'};
-    fxb_error line;
-    if (check->unmeasured) {
-        fxb_error_set(&line, "%s not measured: %s", check->name, check->meaning);
-    } else {
-        fxb_error_set(&line, "%s %.3g (limit %.3g): %s", check->name, (double)check->figure,
-                      (double)check->limit, check->meaning);
-    }
+    fxb_error line = fxb_check_describe(check);
     const char *verdict = check->unmeasured ? "?   " : fxb_check_failed(check) ? "FAIL" : "ok  ";
     if (check->level) {
         fxb_error_prefix(&line, "%s %s%s mip %d", verdict, check->path, channel, check->level);

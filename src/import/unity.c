@@ -1,21 +1,16 @@
-/* Unity's NAME.meta, in the block style of YAML that the editor writes. */
+/* The settings in Unity's NAME.meta. */
 #include "base/hash.h"
-#include "import/sidecar.h"
+#include "import/yaml.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A key's path has up to four steps. A step that starts with '-' is the list item for that platform. */
-typedef struct {
-    const char *steps[5];
-} key_path;
-
 #define PICTURE_IMPORTER "TextureImporter"
 #define DDS_IMPORTER "IHVImageFormatImporter"
 
-#define IMPORTER(...) ((key_path){{PICTURE_IMPORTER, __VA_ARGS__}})
+#define IMPORTER(...) ((fxb_yaml_path){{PICTURE_IMPORTER, __VA_ARGS__}})
 #define PLATFORM(step, key) IMPORTER("platformSettings", step, key)
 #define EVERYWHERE(key) PLATFORM("-DefaultTexturePlatform", key)
 
@@ -40,141 +35,26 @@ enum {
     RGBA64 = 74
 };
 
-typedef struct {
-    fxb_passage value; /* on the key's own line */
-    fxb_passage body;  /* the lines under it */
-    int indent;        /* of the keys in the body */
-} node;
-
-static bool is_blank(const char *line) {
-    return strchr("#\r\n", line[strspn(line, " \t")]) != NULL;
-}
-
-static bool is_item(const char *line) {
-    return strncmp(line + strspn(line, " "), "- ", 2) == 0;
-}
-
-/* Where a line's key starts: past the dash, if it opens a list item. */
-static int key_column(const char *line) {
-    return (int)strspn(line, " ") + 2 * is_item(line);
-}
-
-/* The lines from `from` whose keys start at `least` or further right; `one_item` stops at the next item. */
-static node block_at(const char *from, const char *limit, int least, bool one_item) {
-    node block = {.body = {from, from}, .indent = least};
-    for (const char *line = from; line != limit; line = fxb_sidecar_next_line(line)) {
-        if (is_blank(line)) {
-            continue;
-        }
-        const int column = key_column(line);
-        if (column < least || (one_item && line != from && column == least && is_item(line))) {
-            break;
-        }
-        block.indent = block.body.end == from ? column : block.indent;
-        block.body.end = fxb_sidecar_next_line(line);
-    }
-    return block;
-}
-
-static node find_child(node parent, const char *step) {
-    const size_t length = strlen(step);
-    for (const char *line = parent.body.at; line != parent.body.end; line = fxb_sidecar_next_line(line)) {
-        if (key_column(line) != parent.indent) {
-            continue;
-        }
-        const char *key = line + parent.indent;
-        if (step[0] == '-' && is_item(line)) {
-            const node item = block_at(line, parent.body.end, parent.indent, true);
-            if (fxb_passage_is(find_child(item, "buildTarget").value, step + 1)) {
-                return item;
-            }
-        } else if (strncmp(key, step, length) == 0 && key[length] == ':') {
-            node child = block_at(fxb_sidecar_next_line(line), parent.body.end, parent.indent + 2, false);
-            child.value = fxb_sidecar_value(key + length + 1);
-            return child;
-        }
-    }
-    return (node){0};
-}
-
-/* Follows a path as far as it goes, and counts the steps taken. */
-static node descend(const fxb_sidecar *file, key_path path, int *taken) {
-    node found = {.body = {file->text, strchr(file->text, '\0')}};
-    for (*taken = 0; path.steps[*taken]; ++*taken) {
-        const node child = find_child(found, path.steps[*taken]);
-        if (!child.body.at) {
-            break;
-        }
-        found = child;
-    }
-    return found;
-}
-
-static fxb_passage find_value(const fxb_sidecar *file, key_path path) {
-    int taken = 0;
-    const node found = descend(file, path, &taken);
-    return path.steps[taken] ? (fxb_passage){0} : found.value;
+static fxb_passage find_value(const fxb_sidecar *file, fxb_yaml_path path) {
+    return fxb_yaml_find(file, path).value;
 }
 
 static long number_in(fxb_passage value) {
     return value.at != value.end ? strtol(value.at, NULL, 10) : ABSENT;
 }
 
-static long find_number(const fxb_sidecar *file, key_path path) {
+static long find_number(const fxb_sidecar *file, fxb_yaml_path path) {
     return number_in(find_value(file, path));
 }
 
-/* Adds the missing end of a path as the last lines of `parent`. */
-static void add_keys(fxb_sidecar *file, node parent, const char *const *steps, const char *value) {
-    fxb_text lines = {.arena = file->faults.arena};
-    for (int indent = parent.indent; *steps; steps++) {
-        if (**steps == '-') {
-            fxb_text_printf(&lines, "%*s- serializedVersion: 3\n%*sbuildTarget: %s\n",
-                            fxb_maxi(indent - 2, 0), "", indent, "", *steps + 1);
-        } else {
-            fxb_text_printf(&lines, "%*s%s:%s%s\n", indent, "", *steps, steps[1] ? "" : " ",
-                            steps[1] ? "" : value);
-            indent += 2;
-        }
-    }
-    file->faults.failed |= lines.failed;
-    fxb_sidecar_splice(file, (fxb_passage){parent.body.end, parent.body.end}, "%s",
-                       lines.data ? lines.data : "");
-}
-
-static void set_text(fxb_sidecar *file, key_path path, const char *value) {
-    int taken = 0;
-    node found = descend(file, path, &taken);
-    const char *const *rest = path.steps + taken;
-    if (!*rest && fxb_passage_is(found.value, value)) {
-        return;
-    }
-    int last = 0;
-    while (path.steps[last + 1]) {
-        last++;
-    }
-    fxb_sidecar_fault(file, path.steps[last], *rest ? (fxb_passage){0} : found.value, value);
-    if (!*rest) {
-        fxb_sidecar_splice(file, found.value, "%s%s", found.value.at[-1] == ':' ? " " : "", value);
-        return;
-    }
-    if (fxb_passage_is(found.value, "[]") || fxb_passage_is(found.value, "{}")) {
-        fxb_sidecar_splice(file, found.value, "%s", "");
-        found = descend(file, path, &taken);
-    } else if (found.value.at != found.value.end) {
-        file->refusal = "its settings are not one to a line, as Unity writes them";
-    }
-    add_keys(file, found, rest, value);
-}
-
-static void set(fxb_sidecar *file, key_path path, long number) {
+static void set(fxb_sidecar *file, fxb_yaml_path path, long number) {
     char value[24];
     snprintf(value, sizeof value, "%ld", number);
-    set_text(file, path, value);
+    fxb_yaml_set(file, path, value);
 }
 
 /* Unity shrinks a texture that is larger than this limit. A higher one is the user's to keep. */
-static void raise_size_limit(fxb_sidecar *file, key_path path, fxb_size size) {
+static void raise_size_limit(fxb_sidecar *file, fxb_yaml_path path, fxb_size size) {
     const long old = find_number(file, path);
     long limit = USUAL_LIMIT;
     while (limit < size.width || limit < size.height) {
@@ -273,23 +153,23 @@ static const plain_format *find_plain_format(long number) {
     return NULL;
 }
 
-static void note_override(fxb_sidecar *file, node platform, const char *key, const char *harm) {
-    const fxb_passage name = find_child(platform, "buildTarget").value;
-    const fxb_passage value = find_child(platform, key).value;
+static void note_override(fxb_sidecar *file, fxb_yaml_node platform, const char *key, const char *harm) {
+    const fxb_passage name = fxb_yaml_child(platform, "buildTarget").value;
+    const fxb_passage value = fxb_yaml_child(platform, key).value;
     fxb_text_item(&file->overrides, "; ", "%.*s's %s %.*s %s", fxb_mini((int)(name.end - name.at), 40),
                   name.at, key, value.at ? fxb_mini((int)(value.end - value.at), 40) : -1,
                   value.at ? value.at : "unset", harm);
 }
 
-static void check_platform(fxb_sidecar *file, node platform, const fxb_import_settings *settings) {
-    const long limit = number_in(find_child(platform, "maxTextureSize").value);
-    const long format = number_in(find_child(platform, "textureFormat").value);
+static void check_platform(fxb_sidecar *file, fxb_yaml_node platform, const fxb_import_settings *settings) {
+    const long limit = number_in(fxb_yaml_child(platform, "maxTextureSize").value);
+    const long format = number_in(fxb_yaml_child(platform, "textureFormat").value);
     const plain_format *plain = find_plain_format(format);
     if (limit != ABSENT && limit < fxb_maxi(settings->size.width, settings->size.height)) {
         note_override(file, platform, "maxTextureSize", "shrinks the texture");
     }
     if (format == AUTOMATIC || format == ABSENT) {
-        if (number_in(find_child(platform, "textureCompression").value) != 0) {
+        if (number_in(fxb_yaml_child(platform, "textureCompression").value) != 0) {
             note_override(file, platform, "textureCompression", "compresses the texture");
         }
         return;
@@ -302,16 +182,11 @@ static void check_platform(fxb_sidecar *file, node platform, const fxb_import_se
 
 /* A named platform's settings count only if they are switched on; the default platform's always do. */
 static void check_platforms(fxb_sidecar *file, const fxb_import_settings *settings) {
-    int taken = 0;
-    const node list = descend(file, IMPORTER("platformSettings"), &taken);
-    for (const char *line = list.body.at; taken == 2 && line != list.body.end;
-         line = fxb_sidecar_next_line(line)) {
-        if (key_column(line) != list.indent || !is_item(line)) {
-            continue;
-        }
-        const node platform = block_at(line, list.body.end, list.indent, true);
-        const fxb_passage name = find_child(platform, "buildTarget").value;
-        const bool overridden = number_in(find_child(platform, "overridden").value) > 0;
+    const fxb_yaml_node list = fxb_yaml_find(file, IMPORTER("platformSettings"));
+    for (fxb_yaml_node platform = fxb_yaml_next_item(list, (fxb_yaml_node){0}); platform.body.at;
+         platform = fxb_yaml_next_item(list, platform)) {
+        const fxb_passage name = fxb_yaml_child(platform, "buildTarget").value;
+        const bool overridden = number_in(fxb_yaml_child(platform, "overridden").value) > 0;
         if (name.at && (overridden || fxb_passage_is(name, "DefaultTexturePlatform"))) {
             check_platform(file, platform, settings);
         }
@@ -320,7 +195,7 @@ static void check_platforms(fxb_sidecar *file, const fxb_import_settings *settin
 
 fxb_guid fxb_unity_guid(const fxb_sidecar *file, const fxb_import *import) {
     fxb_guid guid = {{0}};
-    const fxb_passage old = find_value(file, (key_path){{"guid"}});
+    const fxb_passage old = find_value(file, (fxb_yaml_path){{"guid"}});
     if (old.at && old.end - old.at == 32 && strspn(old.at, "0123456789abcdefABCDEF") == 32) {
         memcpy(guid.text, old.at, 32);
         return guid;
@@ -351,22 +226,22 @@ void fxb_unity_merge(fxb_sidecar *file, const fxb_import *import, const fxb_impo
     /* A DDS file's texels and levels are taken as they are, by an importer with few settings. */
     const bool dds = settings->format == FXB_FORMAT_DDS;
     const char *importer = dds ? DDS_IMPORTER : PICTURE_IMPORTER;
-    const key_path guid_path = {{"guid"}};
+    const fxb_yaml_path guid_path = {{"guid"}};
     const fxb_guid guid = fxb_unity_guid(file, import);
-    if (!find_value(file, (key_path){{importer}}).at) {
+    if (!find_value(file, (fxb_yaml_path){{importer}}).at) {
         fxb_sidecar_fault(file, importer, (fxb_passage){0}, "");
         fxb_sidecar_start(file, dds ? FXB_BUILTIN "src/import/templates/dds.meta"
                                     : FXB_BUILTIN "src/import/templates/texture.meta");
     }
     const fxb_passage old_guid = find_value(file, guid_path);
     if (old_guid.at == old_guid.end) {
-        set_text(file, guid_path, guid.text);
+        fxb_yaml_set(file, guid_path, guid.text);
     }
-    set(file, (key_path){{importer, "textureSettings", "filterMode"}}, 1);
-    set(file, (key_path){{importer, "textureSettings", "wrapU"}}, settings->wrap[0] == FXB_CLAMP);
-    set(file, (key_path){{importer, "textureSettings", "wrapV"}}, settings->wrap[1] == FXB_CLAMP);
+    set(file, (fxb_yaml_path){{importer, "textureSettings", "filterMode"}}, 1);
+    set(file, (fxb_yaml_path){{importer, "textureSettings", "wrapU"}}, settings->wrap[0] == FXB_CLAMP);
+    set(file, (fxb_yaml_path){{importer, "textureSettings", "wrapV"}}, settings->wrap[1] == FXB_CLAMP);
     if (dds) {
-        set(file, (key_path){{importer, "sRGBTexture"}}, settings->color);
+        set(file, (fxb_yaml_path){{importer, "sRGBTexture"}}, settings->color);
     } else {
         merge_picture(file, settings);
     }

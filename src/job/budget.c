@@ -206,27 +206,3 @@ fxb_status fxb_budget_store_as(const fxb_budget *budget, fxb_form found, fxb_err
     budget->job->stored[budget->index] = stored;
     return FXB_OK;
 }
-
-fxb_status fxb_job_warn_of_blocks(fxb_job *job, int texture, fxb_text *text, fxb_error *error) {
-    const fxb_preset_texture *settings = &job->preset->textures[texture];
-    const fxb_stored *stored = &job->stored[texture];
-
-    if (settings->storage.compress && !stored->bc4) {
-        fxb_text_item(text, "; ", "%s is not compressed, since bc4 passes verify at no size", settings->name);
-    }
-    if (!stored->bc4 || !stored->texture.pacing[0] || settings->storage.budget == FXB_BUDGET_SMALL) {
-        return FXB_OK;
-    }
-    fxb_report report = {0};
-    FXB_TRY(fxb_verify_in_memory(job, texture, &report, job->arena, error));
-    for (int i = 0; i < report.checks.count; i++) {
-        const fxb_check *check = (const fxb_check *)report.checks.items + i;
-        if (fxb_check_failed(check)) {
-            fxb_text_item(text, "; ",
-                          "in bc4, %s fails verify's %s; budget small compresses only what passes",
-                          settings->name, check->name);
-            break;
-        }
-    }
-    return FXB_OK;
-}

@@ -54,9 +54,6 @@ FXB_MUST_USE fxb_status fxb_budget_pace(const fxb_budget *budget, fxb_arena *are
  * searched for. */
 FXB_MUST_USE fxb_status fxb_budget_store_as(const fxb_budget *budget, fxb_form found, fxb_error *error);
 
-/* Appends a warning if a stored texture's blocks were given up, or put a dissolve off its pace. */
-FXB_MUST_USE fxb_status fxb_job_warn_of_blocks(fxb_job *job, int texture, fxb_text *text, fxb_error *error);
-
 /* The planes and levels to write, without a record. */
 FXB_MUST_USE fxb_status fxb_stored_contents(const fxb_stored *stored, const fxb_storage_params *storage,
                                             fxb_arena *arena, fxb_texture_file *contents, fxb_error *error);

@@ -1,58 +1,10 @@
-/* Finding a job's SDFs and their masks, to compare the two. */
+/* The few checks that a bake makes for itself, to warn of a texture that is too small. */
 #include "job/shrinking.h"
 
 #include "bake/sdf/sdf.h"
-#include "job/budget.h"
+#include "check/checks.h"
+#include "job/drawn_shape.h"
 #include "job/regions.h"
-
-static fxb_status cut_region(const fxb_placement *placed, int region, fxb_mask *masks, fxb_arena *arena,
-                             fxb_drawn_shape *shape, fxb_error *error) {
-    fxb_placement placement = *placed;
-    placement.size = (fxb_size){shape->sdf.width, shape->sdf.height};
-    const fxb_piece piece = fxb_placement_piece(&placement, region, 0);
-    const fxb_region drawn = fxb_region_scaled(&placement.atlas->regions[region], fxb_mask_density(masks));
-    for (int i = 0; i < shape->mask_count; i++) {
-        masks[i] = fxb_mask_crop(&masks[i], fxb_region_trimmed(&drawn));
-    }
-    shape->x = drawn.x;
-    shape->y = drawn.y;
-    shape->input = piece.trimmed;
-    return fxb_region_field(&piece.texels, &shape->sdf, arena, &shape->sdf, error);
-}
-
-fxb_status fxb_job_drawn_shape(const fxb_job *job, int sdf, const fxb_field *map, int region,
-                               fxb_arena *arena, fxb_drawn_shape *shape, fxb_error *error) {
-    const fxb_sdf_params *params = job->preset->textures[sdf].params;
-    const fxb_texture *texture = &job->textures[sdf];
-    const fxb_placement *placement = texture->record.placement;
-    fxb_mask *masks = FXB_NEW(arena, fxb_mask, 1 + params->masks.count);
-    if (!masks) {
-        return FXB_NO_MEMORY(error);
-    }
-    fxb_bake_job reader;
-    FXB_TRY(fxb_job_sprite(job, sdf, region, arena, &reader, error));
-    masks[0] = *reader.mask;
-    for (int i = 0; i < params->masks.count; i++) {
-        FXB_TRY(fxb_texture_mask(&reader, (const fxb_source *)params->masks.items + i, &masks[i + 1], error));
-    }
-    *shape = (fxb_drawn_shape){.masks = masks,
-                               .mask_count = 1 + params->masks.count,
-                               .sdf = *map,
-                               .input = texture->input,
-                               .wrap = texture->wrap[0],
-                               .inside_high = params->inside == FXB_INSIDE_HIGH};
-    return placement ? cut_region(placement, region, masks, arena, shape, error) : FXB_OK;
-}
-
-fxb_vec2 fxb_drawn_texel(const fxb_drawn_shape *shape) {
-    return (fxb_vec2){(float)shape->masks->width / (shape->input.width * (float)shape->sdf.width),
-                      (float)shape->masks->height / (shape->input.height * (float)shape->sdf.height)};
-}
-
-bool fxb_drawn_is_shrunken(const fxb_drawn_shape *shape) {
-    const fxb_vec2 texel = fxb_drawn_texel(shape);
-    return texel.x > 1.01f || texel.y > 1.01f;
-}
 
 typedef struct {
     const fxb_job *job;
@@ -139,6 +91,30 @@ static void warn_of_mask(const fxb_job *job, int texture, fxb_text *text) {
     text->failed = text->failed || doubt.failed;
 }
 
+static fxb_status warn_of_blocks(fxb_job *job, int texture, fxb_text *text, fxb_error *error) {
+    const fxb_preset_texture *settings = &job->preset->textures[texture];
+    const fxb_stored *stored = &job->stored[texture];
+
+    if (settings->storage.compress && !stored->bc4) {
+        fxb_text_item(text, "; ", "%s is not compressed, since bc4 passes verify at no size", settings->name);
+    }
+    if (!stored->bc4 || !stored->texture.pacing[0] || settings->storage.budget == FXB_BUDGET_SMALL) {
+        return FXB_OK;
+    }
+    fxb_report report = {0};
+    FXB_TRY(fxb_verify_in_memory(job, texture, &report, job->arena, error));
+    for (int i = 0; i < report.checks.count; i++) {
+        const fxb_check *check = (const fxb_check *)report.checks.items + i;
+        if (fxb_check_failed(check)) {
+            fxb_text_item(text, "; ",
+                          "in bc4, %s fails verify's %s; budget small compresses only what passes",
+                          settings->name, check->name);
+            break;
+        }
+    }
+    return FXB_OK;
+}
+
 fxb_status fxb_job_warn_of_shrinking(fxb_job *job, int texture, fxb_text *text, fxb_error *error) {
     FXB_TRY(fxb_job_store(job, texture, error));
     fxb_texture *baked = &job->stored[texture].texture;
@@ -154,6 +130,6 @@ fxb_status fxb_job_warn_of_shrinking(fxb_job *job, int texture, fxb_text *text, 
         }
         FXB_TRY(record->placement ? warn_of_lost_frame(job, source, record->placement, text, error) : FXB_OK);
     }
-    FXB_TRY(fxb_job_warn_of_blocks(job, texture, text, error));
+    FXB_TRY(warn_of_blocks(job, texture, text, error));
     return text->failed ? FXB_NO_MEMORY(error) : FXB_OK;
 }

@@ -45,9 +45,9 @@ FXB_INLINE fxb_vec3 fxb_affine_normal(const fxb_affine *map, fxb_vec3 normal) {
 typedef struct {
     fxb_affine map;
     float weight;
-} fxb_blend;
+} fxb_skinning;
 
-FXB_INLINE void fxb_blend_add(fxb_blend *sum, const fxb_affine *joint, float weight) {
+FXB_INLINE void fxb_skinning_add(fxb_skinning *sum, const fxb_affine *joint, float weight) {
     sum->weight += weight;
     for (int i = 0; i < 4; i++) {
         sum->map.column[i] = fxb_step3(sum->map.column[i], joint->column[i], weight);

@@ -40,7 +40,7 @@ static const struct aiNode *find_node(const struct aiNode *node, const char *nam
     return found;
 }
 
-static void add_bones(const walk *state, const struct aiMesh *mesh, fxb_blend *blends) {
+static void add_bones(const walk *state, const struct aiMesh *mesh, fxb_skinning *blends) {
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
         const struct aiNode *node = find_node(state->scene->mRootNode, bone->mName.data);
@@ -52,14 +52,14 @@ static void add_bones(const walk *state, const struct aiMesh *mesh, fxb_blend *b
         for (unsigned w = 0; w < bone->mNumWeights; w++) {
             const struct aiVertexWeight hold = bone->mWeights[w];
             if (hold.mVertexId < mesh->mNumVertices) {
-                fxb_blend_add(&blends[hold.mVertexId], &map, hold.mWeight);
+                fxb_skinning_add(&blends[hold.mVertexId], &map, hold.mWeight);
             }
         }
     }
 }
 
-static fxb_blend blend_at(const void *blends, uint32_t vertex) {
-    return ((const fxb_blend *)blends)[vertex];
+static fxb_skinning blend_at(const void *blends, uint32_t vertex) {
+    return ((const fxb_skinning *)blends)[vertex];
 }
 
 static fxb_attribute floats_of(const struct aiMesh *mesh, const void *values, int width) {
@@ -85,7 +85,7 @@ static fxb_status add_mesh(const walk *state, const struct aiMesh *mesh, const f
     if (mesh->mMaterialIndex >= state->scene->mNumMaterials) {
         return FXB_BROKEN_MESH(error, "a part names a material that does not exist");
     }
-    fxb_blend *blends = FXB_NEW(scratch, fxb_blend, mesh->mNumBones ? mesh->mNumVertices : 0);
+    fxb_skinning *blends = FXB_NEW(scratch, fxb_skinning, mesh->mNumBones ? mesh->mNumVertices : 0);
     fxb_part part = {.position = floats_of(mesh, mesh->mVertices, 3),
                      .normal = floats_of(mesh, mesh->mNormals, 3),
                      .color = floats_of(mesh, mesh->mColors[0], 4),

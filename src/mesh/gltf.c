@@ -5,6 +5,7 @@
 #include "mesh/gltf.h"
 
 #include "base/text.h"
+#include "codec/reader.h"
 
 #include <string.h>
 
@@ -92,8 +93,7 @@ static fxb_status parse(fxb_gltf *gltf, const char *text, size_t length) {
 }
 
 static size_t word_at(fxb_bytes bytes, size_t at) {
-    const uint8_t *word = bytes.data + at;
-    return word[0] | (size_t)word[1] << 8 | (size_t)word[2] << 16 | (size_t)word[3] << 24;
+    return (size_t)fxb_bytes_number(bytes, at, 4, false);
 }
 
 static fxb_status parse_glb(fxb_gltf *gltf, fxb_bytes file) {

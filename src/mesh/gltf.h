@@ -93,7 +93,7 @@ fxb_affine fxb_gltf_compose(const float translation[3], const float rotation[4],
 fxb_affine fxb_gltf_matrix(const float matrix[16]);
 
 /* Whether a primitive is made of triangles and has positions. */
-bool fxb_gltf_is_surface(const cJSON *primitive, fxb_topology *topology);
+bool fxb_gltf_is_surface(const cJSON *primitive, fxb_primitive_mode *topology);
 
 /* Also reads those of `materials` that the parts use. */
 FXB_MUST_USE fxb_status fxb_gltf_add_parts(fxb_gltf *gltf, fxb_material *materials,

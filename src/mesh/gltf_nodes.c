@@ -124,10 +124,10 @@ static fxb_status place_nodes(fxb_gltf *gltf) {
     return place_other_trees(gltf, false, stack);
 }
 
-bool fxb_gltf_is_surface(const cJSON *primitive, fxb_topology *topology) {
+bool fxb_gltf_is_surface(const cJSON *primitive, fxb_primitive_mode *topology) {
     const size_t mode = fxb_json_member(primitive, "mode") ? fxb_gltf_size(primitive, "mode") : FXB_TRIANGLES;
     const bool has_faces = mode >= FXB_TRIANGLES && mode <= FXB_TRIANGLE_FAN;
-    *topology = has_faces ? (fxb_topology)mode : FXB_TRIANGLES;
+    *topology = has_faces ? (fxb_primitive_mode)mode : FXB_TRIANGLES;
     return has_faces && fxb_json_member(fxb_json_member(primitive, "attributes"), "POSITION");
 }
 
@@ -143,13 +143,13 @@ static fxb_status count_mesh(const fxb_gltf *gltf, fxb_gltf_item *mesh) {
     mesh->ready = true;
     for (const cJSON *primitive = first_of(mesh->json, "primitives");
          primitive && mesh->triangles <= FXB_MAX_TRIANGLES; primitive = primitive->next) {
-        fxb_topology topology;
+        fxb_primitive_mode topology;
         if (fxb_gltf_is_surface(primitive, &topology)) {
             const cJSON *indices = fxb_json_member(primitive, "indices");
             const cJSON *positions = fxb_json_member(fxb_json_member(primitive, "attributes"), "POSITION");
             size_t count = 0;
             FXB_TRY(count_elements(gltf, indices ? indices : positions, &count));
-            mesh->triangles += fxb_topology_triangles(topology, count);
+            mesh->triangles += fxb_primitive_mode_triangles(topology, count);
         }
     }
     mesh->triangles = mesh->triangles > FXB_MAX_TRIANGLES ? FXB_MAX_TRIANGLES + 1 : mesh->triangles;

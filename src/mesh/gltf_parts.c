@@ -15,7 +15,7 @@ typedef struct {
 } influence;
 
 /* They are summed in the order of their joints, so that the order in which they are stored is moot. */
-static fxb_blend blend_at(const void *of, uint32_t vertex) {
+static fxb_skinning blend_at(const void *of, uint32_t vertex) {
     const skeleton *bones = of;
     influence sorted[MOST_INFLUENCES];
     int count = 0;
@@ -30,9 +30,9 @@ static fxb_blend blend_at(const void *of, uint32_t vertex) {
             sorted[at] = next;
         }
     }
-    fxb_blend sum = {0};
+    fxb_skinning sum = {0};
     for (int i = 0; i < count; i++) {
-        fxb_blend_add(&sum, &bones->skin->joints.maps[sorted[i].joint], sorted[i].weight);
+        fxb_skinning_add(&sum, &bones->skin->joints.maps[sorted[i].joint], sorted[i].weight);
     }
     return sum;
 }

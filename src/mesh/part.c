@@ -4,7 +4,7 @@
 #include "image/field.h"
 
 /* The place among the indices of one corner of a triangle. */
-static size_t place_of(fxb_topology topology, size_t triangle, size_t corner) {
+static size_t place_of(fxb_primitive_mode topology, size_t triangle, size_t corner) {
     if (topology == FXB_TRIANGLE_STRIP) {
         return triangle + (triangle % 2 && corner < 2 ? 1 - corner : corner);
     }
@@ -42,7 +42,7 @@ static fxb_status add_triangle(fxb_mesh_builder *builder, const fxb_part *part, 
         if (vertex >= part->position.count) {
             return FXB_BROKEN_MESH(error, "a face names a vertex that does not exist");
         }
-        const fxb_blend blend = part->blend ? part->blend(part->skeleton, vertex) : (fxb_blend){0};
+        const fxb_skinning blend = part->blend ? part->blend(part->skeleton, vertex) : (fxb_skinning){0};
         const fxb_affine *map = blend.weight > 0 ? &blend.map : &part->map;
         const fxb_vec3 moved = fxb_affine_point(map, fxb_attribute_vec3(&part->position, vertex));
         positions[i] = blend.weight > 0 ? fxb_scale3(moved, 1 / blend.weight) : moved;

@@ -7,7 +7,7 @@
 #include "mesh/build.h"
 
 /* The values are OpenGL's, which glTF uses. */
-typedef enum { FXB_TRIANGLES = 4, FXB_TRIANGLE_STRIP, FXB_TRIANGLE_FAN } fxb_topology;
+typedef enum { FXB_TRIANGLES = 4, FXB_TRIANGLE_STRIP, FXB_TRIANGLE_FAN } fxb_primitive_mode;
 
 typedef struct {
     fxb_attribute stored;
@@ -19,20 +19,20 @@ typedef struct {
     fxb_attribute position, normal, color;
     fxb_uv_attribute uvs[FXB_UV_SETS];
     fxb_attribute indices; /* if there are none, the vertices are taken in order */
-    fxb_topology topology;
+    fxb_primitive_mode topology;
     int material;
-    fxb_affine map;                                            /* of a vertex that no joint holds */
-    fxb_blend (*blend)(const void *skeleton, uint32_t vertex); /* or NULL */
+    fxb_affine map;                                               /* of a vertex that no joint holds */
+    fxb_skinning (*blend)(const void *skeleton, uint32_t vertex); /* or NULL */
     const void *skeleton;
 } fxb_part;
 
-FXB_INLINE size_t fxb_topology_triangles(fxb_topology topology, size_t indices) {
+FXB_INLINE size_t fxb_primitive_mode_triangles(fxb_primitive_mode topology, size_t indices) {
     return topology == FXB_TRIANGLES ? indices / 3 : indices > 2 ? indices - 2 : 0;
 }
 
 FXB_INLINE size_t fxb_part_triangles(const fxb_part *part) {
-    return fxb_topology_triangles(part->topology,
-                                  part->indices.data ? part->indices.count : part->position.count);
+    return fxb_primitive_mode_triangles(part->topology,
+                                        part->indices.data ? part->indices.count : part->position.count);
 }
 
 /* Adds its triangles, each where it stands in the rest pose. */

@@ -77,6 +77,10 @@ FXB_MUST_USE fxb_status fxb_loader_read_textures(fxb_loader *loader, cJSON *text
 /* Adds a texture with the given keys, or with none if `object` is NULL: it is then never written. */
 FXB_MUST_USE fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *object);
 
+/* Fills in what a texture's `storage` leaves to `output`, and refuses what its format cannot hold. */
+FXB_MUST_USE fxb_status fxb_loader_settle_storage(fxb_loader *loader, const cJSON *object,
+                                                  fxb_preset_texture *texture);
+
 /* The texture so far, or type of one, whose name is most like `name`. */
 const char *fxb_loader_nearest_texture(const fxb_loader *loader, const char *name);
 

@@ -1,8 +1,5 @@
-/* A preset's textures: their types, their keys and how each is stored. */
-#include "bake/normal/normal.h"
-#include "bake/pack/pack.h"
+/* A preset's textures: their names, types and keys. */
 #include "base/limits.h"
-#include "codec/bc4_kernel.h"
 #include "preset/loader.h"
 
 #include <stdio.h>
@@ -70,60 +67,6 @@ static fxb_status read_keys(fxb_loader *loader, cJSON *object, const char *where
     return fxb_params_fill(common, object, where, &context, &texture->storage, loader->error);
 }
 
-static void follow(int *own, int outputs) {
-    *own = *own == FXB_AS_OUTPUT ? outputs : *own;
-}
-
-/* A texture of several channels is passed over by a setting that is for every texture. */
-static fxb_status settle_compression(const fxb_output_params *output, const cJSON *object,
-                                     fxb_preset_texture *texture, fxb_error *error) {
-    fxb_storage_params *storage = &texture->storage;
-    const bool is_own =
-        storage->compress != FXB_AS_OUTPUT && !cJSON_IsRaw(fxb_json_member(object, "compress"));
-    follow(&storage->compress, output->compress);
-    texture->left_uncompressed = storage->compress == FXB_COMPRESS_BC4 &&
-                                 (texture->type == &fxb_pack_type || texture->type == &fxb_normal_type);
-    if (texture->left_uncompressed && is_own) {
-        return FXB_REFUSE(error, "bc4 holds one channel, so it cannot compress a %s texture",
-                          texture->type->name);
-    }
-    storage->compress = texture->left_uncompressed ? FXB_COMPRESS_NONE : storage->compress;
-    storage->bits = storage->compress == FXB_COMPRESS_BC4 ? FXB_U8 : storage->bits;
-    return FXB_OK;
-}
-
-static fxb_status settle_storage(const fxb_preset *preset, fxb_storage_params *storage, fxb_error *error) {
-    const fxb_output_params *output = &preset->keys.output;
-    const char *name = preset->file ? preset->file : output->name;
-    const bool bc4 = storage->compress == FXB_COMPRESS_BC4;
-    int chosen = storage->format;
-    follow(&chosen, output->format);
-    follow(&chosen, bc4 ? FXB_FORMAT_DDS : FXB_FORMAT_PNG);
-    fxb_format format = (fxb_format)chosen;
-    if (fxb_format_of_path(name, &format) && storage->format != FXB_AS_OUTPUT &&
-        storage->format != (int)format) {
-        return FXB_REFUSE(error, "the format is %s, but the name \"%s\" asks for another",
-                          fxb_word_of(FXB_FORMAT_WORDS, storage->format).text, name);
-    }
-    storage->format = (int)format;
-    follow(&storage->gamma_chunk, output->gamma_chunk);
-    follow(&storage->mipmaps, output->mipmaps);
-    follow(&storage->max_size, output->max_size);
-    follow(&storage->power_of_two, output->power_of_two);
-    follow(&storage->budget, output->budget);
-    if (storage->write && bc4 && !fxb_format_is_for_gpu(format)) {
-        return FXB_REFUSE(error, "bc4 needs the format dds or ktx2, not %s",
-                          fxb_word_of(FXB_FORMAT_WORDS, format).text);
-    }
-    if (storage->write && bc4 && storage->max_size && storage->max_size < FXB_BC4_SIDE) {
-        return FXB_REFUSE(error, "bc4 needs a max_size of at least %d", FXB_BC4_SIDE);
-    }
-    fxb_depth depth = (fxb_depth)storage->bits;
-    const fxb_status fit = fxb_format_fit(format, storage->mipmaps, &depth, error);
-    storage->bits = (int)depth;
-    return storage->write ? fit : FXB_OK;
-}
-
 const char *fxb_loader_nearest_texture(const fxb_loader *loader, const char *name) {
     fxb_nearest nearest = {.word = name};
     for (int i = 0; i < loader->preset->texture_count; i++) {
@@ -180,9 +123,7 @@ fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *o
     if (texture.implied && !fxb_json_member(object, "write")) {
         texture.storage.write = false;
     }
-    FXB_TRY_IN(settle_compression(&preset->keys.output, object, &texture, loader->error), loader->error, "%s",
-               where);
-    FXB_TRY_IN(settle_storage(preset, &texture.storage, loader->error), loader->error, "%s", where);
+    FXB_TRY_IN(fxb_loader_settle_storage(loader, object, &texture), loader->error, "%s", where);
     preset->textures[preset->texture_count++] = texture;
     return FXB_OK;
 }

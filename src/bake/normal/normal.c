@@ -127,4 +127,5 @@ const fxb_texture_type fxb_normal_type = {.name = "normal",
                                               "The slope of another texture, as a normal map or a flow map.",
                                           .params = &fxb_normal_params_group,
                                           .input = FXB_INPUT_UNUSED,
-                                          .bake = bake};
+                                          .bake = bake,
+                                          .several_channels = true};

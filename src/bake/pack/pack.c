@@ -97,4 +97,5 @@ const fxb_texture_type fxb_pack_type = {.name = "pack",
                                         .help = "Up to four textures in the channels of one file.",
                                         .params = &fxb_pack_params_group,
                                         .input = FXB_INPUT_UNUSED,
-                                        .bake = bake};
+                                        .bake = bake,
+                                        .several_channels = true};
