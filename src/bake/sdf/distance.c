@@ -22,13 +22,6 @@ static fxb_wavefront *front_at(const transform *job, int sweep, int p, int step)
     return &job->fronts[((sweep & 1) * 2 + (step & 1)) * job->longest + p];
 }
 
-static void make_upright(const fxb_sweep_kernels *kernels, fxb_tile *tile) {
-    if (tile->layout == FXB_SQUARES_TRANSPOSED) {
-        kernels->transpose_squares(tile->squares);
-    }
-    tile->layout = FXB_SQUARES_UPRIGHT;
-}
-
 /* Carries a sweep through tiles begin..end-1 of one row. */
 static void sweep_run(const transform *job, int sweep, int step, int begin, int end) {
     const fxb_tile_map *map = job->map;
@@ -47,15 +40,11 @@ static void sweep_run(const transform *job, int sweep, int step, int begin, int 
         fxb_sweep_tile *part = &run.tiles[p - first];
         part->entry = is_crossed(map, sweep, p, step - 1) ? front_at(job, sweep, p, step - 1) : NULL;
         part->edges = tile->edges;
+        part->landmark = run.transposed ? (fxb_vec2){tile->landmark.y, tile->landmark.x} : tile->landmark;
         if (p >= begin && p < end) {
             part->exit = front_at(job, sweep, p, step);
             part->squares = tile->squares;
-            part->unset = tile->layout == FXB_SQUARES_UNSET;
-        }
-        if (part->squares && run.transposed) {
-            tile->layout = FXB_SQUARES_TRANSPOSED;
-        } else if (part->squares) {
-            make_upright(job->kernels, tile);
+            part->layout = &tile->layout;
         }
     }
     job->kernels->sweep(&run);
@@ -138,10 +127,11 @@ static void read_distances(const void *map, int x, int y, int count, float *dist
 static float finish_tile(const transform *job, int i, const fxb_size *frame) {
     const fxb_tile_map *map = job->map;
     fxb_tile *tile = &map->tiles[i];
-    if (!tile->squares) {
+    if (!tile->squares || (tile->layout == FXB_SQUARES_UNSET && !tile->edges)) {
+        tile->squares = NULL;
         return 0;
     }
-    make_upright(job->kernels, tile);
+    job->kernels->lay_out(tile->squares, &tile->layout, FXB_SQUARES_UPRIGHT);
     if (tile->edges) {
         job->kernels->apply_signs(tile->edges, tile->squares);
     }

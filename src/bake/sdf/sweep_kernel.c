@@ -10,10 +10,12 @@ enum { MOST_GROUPS = (FXB_RUN_TILES + 2) * FXB_ROW_GROUPS, LINE = (MOST_GROUPS +
 
 /*
  * A segment moves at most a pixel sideways in each line, so it only gets further from the pixel that it began
- * in. Once it is out of reach, by a margin for its own size, it never matters again. Groups that carry
- * nothing nearer are passed over. They are reviewed as often as a segment can cross half a group.
+ * in. Once it is out of reach, by a margin for its own size, it never matters again. Nor does it once it is
+ * further than the landmark: a segment is the nearest all the way to any pixel that it is the nearest to.
+ * Groups that carry nothing nearer are passed over. They are reviewed as often as a segment can cross half a
+ * group.
  */
-enum { REVIEW_LINES = FXB_GROUP / 2, REACH_MARGIN = 4 };
+enum { REVIEW_LINES = FXB_GROUP / 2, REACH_MARGIN = 4, LANDMARK_MARGIN = 6 };
 
 /* Bit n stands for a line's group n. */
 typedef uint64_t group_set;
@@ -80,6 +82,9 @@ typedef struct {
     int row;   /* within the tiles */
     int ahead; /* from a pixel of that row to the same in one that comes soon */
     float *squares[MOST_GROUPS];
+    group_set ready; /* those whose squares are laid out for this sweep */
+    float *unwanted; /* takes what is found in a tile that keeps no squares */
+    fxb_square_layout unwanted_layout;
 } front;
 
 FXB_INLINE int first_of(group_set groups) {
@@ -147,8 +152,8 @@ FXB_INLINE void take_up(const front *at, group_set groups) {
     }
 }
 
-/* Of `groups`, those that carry a segment within reach, and the neighbours that it may come to. */
-FXB_INLINE group_set review(const front *at, group_set groups) {
+/* Of `groups`, those that carry a segment that matters, and the neighbours that it may come to. */
+FXB_INLINE group_set review(const front *at, group_set groups, bool by_landmark) {
     enum { BEFORE = 1, OWN = 2, AFTER = 4 };
     const float reach = fxb_minf(at->run->reach + REACH_MARGIN, FXB_FAR);
     const float q = (float)(at->run->q + at->row);
@@ -157,10 +162,14 @@ FXB_INLINE group_set review(const front *at, group_set groups) {
         const int x = first_of(groups) * FXB_GROUP;
         const float *from = at->from + x;
         const int first_p = at->run->p + x;
+        const fxb_vec2 mark = at->run->tiles[x / FXB_TILE].landmark;
         int reached = 0;
 #pragma omp simd reduction(| : reached)
         for (int i = 0; i < FXB_GROUP; i++) {
-            const int near = measured(load(from + i), (float)(first_p + i), q).square < reach * reach;
+            const float p = (float)(first_p + i);
+            const float to_mark = sqrtf((p - mark.x) * (p - mark.x) + (q - mark.y) * (q - mark.y));
+            const float limit = by_landmark ? fxb_minf(to_mark + LANDMARK_MARGIN, reach) : reach;
+            const int near = measured(load(from + i), p, q).square < limit * limit;
             reached |= -near & (i < REVIEW_LINES ? BEFORE | OWN : OWN | AFTER);
         }
         live |= (group_set)reached << first_of(groups) >> 1;
@@ -174,6 +183,10 @@ FXB_INLINE void clear(float *to, int count) {
     }
 }
 
+FXB_INLINE group_set groups_of(int tile) {
+    return (group_set)((1 << FXB_ROW_GROUPS) - 1) << tile * FXB_ROW_GROUPS;
+}
+
 /* Returns the groups that something was carried into. */
 static group_set enter(const fxb_sweep_run *run, line lines[2]) {
     group_set entered = 0;
@@ -182,42 +195,72 @@ static group_set enter(const fxb_sweep_run *run, line lines[2]) {
     }
     for (int t = 0; t < run->count; t++) {
         const fxb_wavefront *entry = run->tiles[t].entry;
-        for (int c = 0; entry && c < FXB_CARRIED; c++) {
+        for (int c = 0; entry && entry->live && c < FXB_CARRIED; c++) {
             memcpy(&lines[0].carried[c * LINE + FXB_GROUP + t * FXB_TILE], entry->carried[c],
                    sizeof entry->carried[c]);
+            entered |= groups_of(t);
         }
-        entered |= (group_set)(entry ? (1 << FXB_ROW_GROUPS) - 1 : 0) << t * FXB_ROW_GROUPS;
     }
     return entered;
 }
 
-static void leave(const fxb_sweep_run *run, const line *last) {
+static void leave(const fxb_sweep_run *run, const line *last, group_set live) {
     for (int t = 0; t < run->count; t++) {
         fxb_wavefront *exit = run->tiles[t].exit;
-        for (int c = 0; exit && c < FXB_CARRIED; c++) {
+        if (exit) {
+            exit->live = live & groups_of(t);
+        }
+        for (int c = 0; exit && exit->live && c < FXB_CARRIED; c++) {
             memcpy(exit->carried[c], &last->carried[c * LINE + FXB_GROUP + t * FXB_TILE],
                    sizeof exit->carried[c]);
         }
     }
 }
 
-static void put_far(float *squares, int count) {
-    for (int i = 0; i < count; i++) {
-        squares[i] = FXB_FAR * FXB_FAR;
+typedef int32_t __attribute__((may_alias)) any32;
+
+/* Interleaving the four quarters rotates each index's bits by two, and it vectorises. */
+FXB_INLINE void interleave(const any32 *restrict from, any32 *restrict to) {
+    enum { QUARTER = FXB_TILE_AREA / 4 };
+    for (int i = 0; i < QUARTER; i++) {
+        to[4 * i] = from[i];
+        to[4 * i + 1] = from[i + QUARTER];
+        to[4 * i + 2] = from[i + 2 * QUARTER];
+        to[4 * i + 3] = from[i + 3 * QUARTER];
     }
 }
 
-/* What is found in a tile that keeps no squares goes to `unwanted`. */
-static void find_squares(front *at, int depth, float *unwanted) {
-    bool used = false;
-    for (int t = 0; t < at->run->count; t++) {
+/* Three such rotations swap an index's row and column. */
+static void transpose(void *tile) {
+    _Alignas(64) any32 first[FXB_TILE_AREA];
+    _Alignas(64) any32 second[FXB_TILE_AREA];
+    interleave(tile, first);
+    interleave(first, second);
+    interleave(second, tile);
+}
+
+static void lay_out(float *squares, fxb_square_layout *layout, fxb_square_layout wanted) {
+    if (*layout == FXB_SQUARES_UNSET) {
+        for (int i = 0; i < FXB_TILE_AREA; i++) {
+            squares[i] = FXB_FAR * FXB_FAR;
+        }
+    } else if (*layout != wanted) {
+        transpose(squares);
+    }
+    *layout = wanted;
+}
+
+static void make_ready(front *at, group_set groups) {
+    const fxb_square_layout wanted = at->run->transposed ? FXB_SQUARES_TRANSPOSED : FXB_SQUARES_UPRIGHT;
+    while (groups & ~at->ready) {
+        const int t = first_of(groups & ~at->ready) / FXB_ROW_GROUPS;
         const fxb_sweep_tile *tile = &at->run->tiles[t];
-        float *squares = tile->squares ? tile->squares : unwanted;
-        put_far(squares, (tile->squares ? tile->unset : !used) ? depth * FXB_TILE : 0);
-        used = used || !tile->squares;
+        float *squares = tile->squares ? tile->squares : at->unwanted;
+        lay_out(squares, tile->squares ? tile->layout : &at->unwanted_layout, wanted);
         for (int i = 0; i < FXB_ROW_GROUPS; i++) {
             at->squares[t * FXB_ROW_GROUPS + i] = squares + i * FXB_GROUP;
         }
+        at->ready |= groups_of(t);
     }
 }
 
@@ -245,8 +288,7 @@ static void sweep(const fxb_sweep_run *run) {
     fxb_square_tile unwanted;
     group_set with_segments[FXB_TILE];
     const int depth = fxb_mini(run->used.height, FXB_TILE);
-    front at = {.run = run};
-    find_squares(&at, depth, unwanted.squares);
+    front at = {.run = run, .unwanted = unwanted.squares};
     find_segments(run, with_segments);
     group_set live = enter(run, lines);
     const group_set all = ((group_set)1 << run->count * FXB_ROW_GROUPS) - 1;
@@ -256,38 +298,22 @@ static void sweep(const fxb_sweep_run *run) {
         at.from = lines[step & 1].carried + FXB_GROUP;
         at.to = lines[~step & 1].carried + FXB_GROUP;
         const group_set matter = groups_that_matter(run, step);
-        /* Where all are live a review seldom saves its cost, and none is needed. */
-        if (step == 0 || (step % REVIEW_LINES == 0 && (matter & ~live))) {
-            live = review(&at, live & (matter << 1 | matter) & all);
+        const group_set reviewed = live & (matter << 1 | matter) & all;
+        /* Where all are within a short reach, a review seldom saves its cost. */
+        if (step % REVIEW_LINES == 0 && fxb_reach_is_long(run->reach)) {
+            live = review(&at, reviewed, true);
+        } else if (step == 0 || (step % REVIEW_LINES == 0 && (matter & ~live))) {
+            live = review(&at, reviewed, false);
         }
         const group_set fresh = with_segments[at.row];
+        if (((live & matter) | fresh) & ~at.ready) {
+            make_ready(&at, (live & matter) | fresh);
+        }
         advance(&at, (live | fresh) & matter);
         take_up(&at, fresh);
         live |= fresh << 1 | fresh | fresh >> 1;
     }
-    leave(run, &lines[depth & 1]);
-}
-
-typedef int32_t __attribute__((may_alias)) any32;
-
-/* Interleaving the four quarters rotates each index's bits by two, and it vectorises. */
-FXB_INLINE void interleave(const any32 *restrict from, any32 *restrict to) {
-    enum { QUARTER = FXB_TILE_AREA / 4 };
-    for (int i = 0; i < QUARTER; i++) {
-        to[4 * i] = from[i];
-        to[4 * i + 1] = from[i + QUARTER];
-        to[4 * i + 2] = from[i + 2 * QUARTER];
-        to[4 * i + 3] = from[i + 3 * QUARTER];
-    }
-}
-
-/* Three such rotations swap an index's row and column. */
-static void transpose(void *tile) {
-    _Alignas(64) any32 first[FXB_TILE_AREA];
-    _Alignas(64) any32 second[FXB_TILE_AREA];
-    interleave(tile, first);
-    interleave(first, second);
-    interleave(second, tile);
+    leave(run, &lines[depth & 1], live);
 }
 
 static void transpose_edges(fxb_edge_tile *tile) {
@@ -301,10 +327,6 @@ static void transpose_edges(fxb_edge_tile *tile) {
         tile->groups[x] = (uint8_t)(groups[x] / FXB_SEGMENT_PRESENT);
     }
     transpose(tile->segments);
-}
-
-static void transpose_squares(float *squares) {
-    transpose(squares);
 }
 
 static void apply_signs(const fxb_edge_tile *tile, float *restrict squares) {
@@ -340,5 +362,4 @@ static void roots(const float *squares, float sign, int count, float *restrict d
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep,       transpose_edges, transpose_squares,
-                                         apply_signs, greatest,        roots};
+FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep, transpose_edges, lay_out, apply_signs, greatest, roots};

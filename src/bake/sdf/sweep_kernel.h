@@ -14,7 +14,8 @@ enum { FXB_CENTRE_P, FXB_CENTRE_Q, FXB_TANGENT_P, FXB_TANGENT_Q, FXB_HALF_LENGTH
 
 /* One line of one tile. p runs along the line and q across it. */
 typedef struct {
-    float carried[FXB_CARRIED][FXB_TILE];
+    _Alignas(64) float carried[FXB_CARRIED][FXB_TILE];
+    bool live; /* if not, it carries nothing that matters, and is left unset */
 } fxb_wavefront;
 
 typedef struct {
@@ -22,7 +23,8 @@ typedef struct {
     const fxb_edge_tile *edges; /* NULL if the tile has none */
     fxb_wavefront *exit;        /* receives the last line; NULL for an overlap tile */
     float *squares;             /* lowered to the squared distances found; may be NULL */
-    bool unset;                 /* `squares` holds nothing yet */
+    fxb_square_layout *layout;  /* of the squares, which are set or turned only if the sweep comes to them */
+    fxb_vec2 landmark;          /* as p and q */
 } fxb_sweep_tile;
 
 /*
@@ -41,7 +43,8 @@ typedef struct {
 typedef struct {
     void (*sweep)(const fxb_sweep_run *run);
     void (*transpose_edges)(fxb_edge_tile *tile);
-    void (*transpose_squares)(float *squares);
+    /* Transposes squares as need be. Those that are unset become far. */
+    void (*lay_out)(float *squares, fxb_square_layout *layout, fxb_square_layout wanted);
     /* Negates the squares of the pixels that are inside. */
     void (*apply_signs)(const fxb_edge_tile *tile, float *squares);
     /* The greatest of sign * square, or 0, within the top left corner of a tile. */

@@ -60,7 +60,18 @@ typedef struct {
     _Alignas(64) int32_t segments[FXB_TILE_AREA];
     /* Set by transposing, which comes first. For each row, bit n says that group n holds a segment. */
     uint8_t groups[FXB_TILE];
+    /* Indices of pixels on the edge, before any transposing: at most one in each square of a group's width.
+     */
+    uint16_t landmarks[FXB_ROW_GROUPS * FXB_ROW_GROUPS];
+    int landmark_count;
 } fxb_edge_tile;
+
+/* Landmarks are too rough to save anything within a shorter reach, and are not looked for. */
+FXB_INLINE bool fxb_reach_is_long(float reach) {
+    return reach > FXB_TILE;
+}
+
+typedef enum { FXB_SQUARES_UNSET, FXB_SQUARES_TRANSPOSED, FXB_SQUARES_UPRIGHT } fxb_square_layout;
 
 typedef struct {
     _Alignas(64) float squares[FXB_TILE_AREA];

@@ -2,11 +2,10 @@
 #include "bake/sdf/tile_map.h"
 
 #include "bake/sdf/hard.h"
+#include "bake/sdf/landmarks.h"
 
 #include <omp.h>
 #include <string.h>
-
-enum { NO_GAP = 10000 };
 
 /* The mask's index under each pixel of one axis of the map, starting in the apron. */
 static const int *map_axis(int tiles, int start, int size, fxb_border border, fxb_arena *arena) {
@@ -52,44 +51,6 @@ static fxb_status classify(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *s
     return FXB_OK;
 }
 
-/* How many tiles away the nearest edge point can be from any pixel of a tile with this gap. */
-static float farthest(fxb_size gap) {
-    const float across = (float)gap.width + 1.02f;
-    const float down = (float)gap.height + 1.02f;
-    return sqrtf(across * across + down * down);
-}
-
-static int horizon(fxb_size gap) {
-    return (int)farthest(gap) + 1;
-}
-
-static void offer_gap(fxb_tile *tile, const fxb_tile *neighbour, int across, int down) {
-    if (neighbour) {
-        const fxb_size gap = {neighbour->gap.width + across, neighbour->gap.height + down};
-        tile->gap = farthest(gap) < farthest(tile->gap) ? gap : tile->gap;
-    }
-}
-
-/* A two-pass vector transform, on tiles. It may overstate a gap, which costs only time. */
-static void measure_gaps(fxb_tile_map *map) {
-    for (int i = 0; i < map->rows * map->columns; i++) {
-        map->tiles[i].gap = (fxb_size){map->tiles[i].sides == FXB_HAS_BOTH ? 0 : NO_GAP, 0};
-    }
-    for (int sweep = FXB_SWEEP_DOWN; sweep <= FXB_SWEEP_UP; sweep++) {
-        for (int step = 0; step < map->rows; step++) {
-            for (int p = 0; p < map->columns; p++) {
-                fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
-                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p, step - 1), 0, 1);
-                offer_gap(tile, fxb_sweep_tile_at(map, sweep, p - 1, step), 1, 0);
-            }
-            for (int p = map->columns - 1; p >= 0; p--) {
-                offer_gap(fxb_sweep_tile_at(map, sweep, p, step), fxb_sweep_tile_at(map, sweep, p + 1, step),
-                          1, 0);
-            }
-        }
-    }
-}
-
 static bool within(fxb_rect rect, int margin, int column, int row) {
     return column >= rect.x - margin && column < rect.x + rect.width + margin && row >= rect.y - margin &&
            row < rect.y + rect.height + margin;
@@ -100,7 +61,7 @@ static int tiles_to_reach(const fxb_tile_map *map, const fxb_distance_options *o
     for (int i = 0; options->find_deepest && i < map->rows * map->columns; i++) {
         if (map->tiles[i].sides & FXB_HAS_INSIDE) {
             const bool counts = within(map->result, 0, i % map->columns, i / map->columns);
-            reach = fxb_maxi(reach, counts ? horizon(map->tiles[i].gap) : 0);
+            reach = fxb_maxi(reach, counts ? map->tiles[i].horizon : 0);
         }
     }
     return reach;
@@ -122,7 +83,7 @@ static void route(fxb_tile_map *map, int sweep, int reach) {
                 age = before && before->ages[sweep] >= 0 ? fxb_mini(age, before->ages[sweep] + 1) : age;
             }
             fxb_tile *tile = fxb_sweep_tile_at(map, sweep, p, step);
-            tile->ages[sweep] = (int16_t)(age <= fxb_mini(reach, horizon(tile->gap)) ? age : -1);
+            tile->ages[sweep] = (int16_t)(age <= fxb_mini(reach, tile->horizon) ? age : -1);
         }
     }
 }
@@ -137,7 +98,11 @@ void fxb_tile_map_trace(const fxb_tile_map *map, const fxb_mask *mask, fxb_tile_
     for (int n = 0; n < map->edge_count; n++) {
         fxb_patch patch;
         fxb_tile_map_gather(map, mask, map->edge_tiles[n], &patch);
-        tracer(mask, &patch, map->tiles[map->edge_tiles[n]].edges);
+        fxb_edge_tile *tile = map->tiles[map->edge_tiles[n]].edges;
+        tracer(mask, &patch, tile);
+        if (fxb_reach_is_long(map->reach)) {
+            fxb_landmarks_note(&patch, tile);
+        }
     }
 }
 
@@ -213,10 +178,13 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
         return FXB_NO_MEMORY(error);
     }
     FXB_TRY(classify(mask, map, scratch, error));
-    measure_gaps(map);
+    fxb_landmarks_guess(map);
     const int reach = tiles_to_reach(map, options);
     map->reach = options->find_deepest ? (float)reach * FXB_TILE : options->reach;
     FXB_TRY(trace(mask, options, map, reach, scratch, error));
+    if (fxb_reach_is_long(map->reach)) {
+        fxb_landmarks_find(map);
+    }
     for (int sweep = 0; sweep < FXB_SWEEPS; sweep++) {
         route(map, sweep, reach);
     }

@@ -8,13 +8,16 @@
 /* Bit 0 says backward, bit 1 transposed. */
 enum { FXB_SWEEP_DOWN, FXB_SWEEP_UP, FXB_SWEEP_RIGHT, FXB_SWEEP_LEFT, FXB_SWEEPS };
 
+#define FXB_NO_LANDMARK ((fxb_vec2){FXB_FAR, FXB_FAR})
+
 typedef struct {
     fxb_edge_tile *edges;     /* NULL unless the edge passes through */
     float *squares;           /* NULL for a tile that is out of reach or only lies in the margin */
-    fxb_size gap;             /* tiles, along each axis, to one of the nearest that have an edge */
+    fxb_vec2 landmark;        /* see landmarks.h; in the map's pixels */
+    int horizon;              /* tiles within which each of its pixels has its nearest segment */
     int16_t ages[FXB_SWEEPS]; /* tiles that each sweep has come since an edge, or -1 where it need not go */
     uint8_t sides;            /* FXB_HAS_ flags */
-    enum { FXB_SQUARES_UNSET, FXB_SQUARES_TRANSPOSED, FXB_SQUARES_UPRIGHT } layout;
+    fxb_square_layout layout;
 } fxb_tile;
 
 typedef struct {
