@@ -98,19 +98,12 @@ static float count_ranks(equalizer *job) {
                         job->sums + fxb_area(steps, omp_get_thread_num()));
         }
     }
-    uint64_t total = 0;
-    for (int step = 0; step < steps; step++) {
-        for (int thread = 0; thread < job->threads; thread++) {
-            total += job->sums[thread * steps + step];
+    for (int thread = 1; thread < job->threads; thread++) {
+        for (int step = 0; step < steps; step++) {
+            job->sums[step] += job->sums[thread * steps + step];
         }
-        job->sums[step] = total;
     }
-    float heaviest = 0;
-    for (int step = 0; step < steps; step++) {
-        job->ranks[step + 1] = (float)((double)job->sums[step] / (double)total);
-        heaviest = fxb_maxf(heaviest, job->ranks[step + 1] - job->ranks[step]);
-    }
-    return heaviest;
+    return FXB_KERNELS(fxb_value_kernels)->accumulate(job->sums, steps, job->ranks);
 }
 
 /* Replaces the stored values by their ranks, which widens the heavy steps for another count. */

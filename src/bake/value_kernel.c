@@ -74,6 +74,24 @@ static void tally(const fxb_ranking *ranking, const float *values, const float *
     }
 }
 
+static float accumulate(uint64_t *sums, int steps, float *restrict ranks) {
+    int64_t total = 0;
+    for (int step = 0; step < steps; step++) {
+        total += (int64_t)sums[step];
+        sums[step] = (uint64_t)total;
+    }
+    const double scale = 1 / (double)total;
+    ranks[0] = 0;
+    for (int step = 0; step < steps; step++) {
+        ranks[step + 1] = (float)((double)(int64_t)sums[step] * scale);
+    }
+    int32_t heaviest = 0;
+    for (int step = 0; step < steps; step++) {
+        heaviest = fxb_maxi(heaviest, (fxb_float_bits){.value = ranks[step + 1] - ranks[step]}.bits);
+    }
+    return (fxb_float_bits){.bits = heaviest}.value;
+}
+
 static void rank(const fxb_ranking *ranking, int count, float *restrict values) {
     const fxb_ranking scale = *ranking;
 #pragma omp simd
@@ -126,5 +144,5 @@ static void gradient(const fxb_gradient *settings, const float *y, const float *
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_value_kernels) = {ramp, remap,     blend,  widen_range, tally,
-                                         rank, rank_ties, marble, gradient};
+FXB_DEFINE_KERNELS(fxb_value_kernels) = {ramp,       remap, blend,     widen_range, tally,
+                                         accumulate, rank,  rank_ties, marble,      gradient};

@@ -28,6 +28,8 @@ typedef struct {
     /* Adds each weight, in 16 bits, to its value's step. */
     void (*tally)(const fxb_ranking *ranking, const float *values, const float *weights, int count,
                   uint64_t *sums);
+    /* Turns those sums into ranks, spoiling them. Returns the greatest share of the weight in one step. */
+    float (*accumulate)(uint64_t *sums, int steps, float *ranks);
     void (*rank)(const fxb_ranking *ranking, int count, float *values);
     /* The same, but within a step that holds more than `heavy` the order is taken from `order`, 0..1. */
     void (*rank_ties)(const fxb_ranking *ranking, float heavy, const float *order, int count, float *values);

@@ -98,6 +98,7 @@ typedef struct {
     fxb_field source;
     fxb_wrap wrap;
     axis_map columns, rows;
+    int *starts; /* if it enlarges much: for each source column that it reads, the first new one after it */
 } resampled;
 
 static bool map_axis(double start, double length, int count, fxb_arena *arena, axis_map *map) {
@@ -112,6 +113,23 @@ static bool map_axis(double start, double length, int count, fxb_arena *arena, a
         map->share[i] = (float)(at - floor(at));
     }
     return true;
+}
+
+static bool find_starts(resampled *view, int width, fxb_arena *arena) {
+    enum { LEAST_ENLARGEMENT = 3 };
+    const int *before = view->columns.before;
+    const int texels = before[width - 1] + 1 - before[0];
+    if (texels < 1 || texels > width / LEAST_ENLARGEMENT) {
+        return true;
+    }
+    view->starts = FXB_NEW_UNSET(arena, int, texels + 1);
+    for (int k = 0, i = 0; view->starts && k <= texels; k++) {
+        while (i < width && before[i] - before[0] < k) {
+            i++;
+        }
+        view->starts[k] = i;
+    }
+    return view->starts != NULL;
 }
 
 /* A run that may reach past the source's sides: where it is stored, or else read into `values`. */
@@ -150,7 +168,13 @@ static void read_resampled(const void *state, int x, int y, int count, float *va
                          view->rows.share[y], reach, upper);
             line = upper;
         }
-        kernels->stretch(line, left[done], left + done, view->columns.share + x + done, run, values + done);
+        const float *share = view->columns.share + x + done;
+        if (view->starts) {
+            kernels->enlarge(line, view->starts + (left[done] - view->columns.before[0]), x + done, share,
+                             run, values + done);
+        } else {
+            kernels->stretch(line, left[done], left + done, share, run, values + done);
+        }
     }
 }
 
@@ -165,7 +189,8 @@ fxb_status fxb_field_resample(const fxb_field *source, fxb_window window, fxb_wr
     const double height = source->height;
     resampled *view = FXB_NEW(arena, resampled, 1);
     if (!view || !map_axis(window.x * width, window.width * width, size.width, arena, &view->columns) ||
-        !map_axis(window.y * height, window.height * height, size.height, arena, &view->rows)) {
+        !map_axis(window.y * height, window.height * height, size.height, arena, &view->rows) ||
+        !find_starts(view, size.width, arena)) {
         return FXB_NO_MEMORY(error);
     }
     view->source = *source;

@@ -44,4 +44,26 @@ static void stretch(const float *line, int first, const int *left, const float *
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_field_kernels) = {widen, mix, stretch};
+enum { CHUNK = 16 };
+
+/* It needs no gather. A chunk may spill past its two texels' values, and the next chunk mends that. */
+static void enlarge(const float *line, const int *starts, int x, const float *share, int count,
+                    float *restrict values) {
+    for (int done = 0, k = 0; done < count; k++) {
+        const float from = line[k];
+        const float to = line[k + 1];
+        const int end = fxb_mini(starts[k + 1] - x, count);
+        for (; done < end && done + CHUNK <= count; done += CHUNK) {
+#pragma omp simd
+            for (int i = 0; i < CHUNK; i++) {
+                (values + done)[i] = fxb_lerp(from, to, (share + done)[i]);
+            }
+        }
+        for (; done < end; done++) {
+            values[done] = fxb_lerp(from, to, share[done]);
+        }
+        done = end;
+    }
+}
+
+FXB_DEFINE_KERNELS(fxb_field_kernels) = {widen, mix, stretch, enlarge};
