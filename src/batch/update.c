@@ -105,6 +105,11 @@ static fxb_status write_file(update *work, fxb_result_file *file, fxb_arena *scr
     FXB_TRY(fxb_job_record(&work->job, file->texture, scratch, &described, error));
     described.hash = hash.text;
     described.maker = work->plan->maker;
+    if (fxb_texture_depends_on_engine(settings, file->engine)) {
+        described.details = fxb_json_copy(described.details, scratch);
+        fxb_json_add_text(described.details, "engine", fxb_word_of(FXB_ENGINE_WORDS, file->engine).text);
+        FXB_TRY(fxb_json_check(described.details, error));
+    }
     FXB_TRY(fxb_job_contents(&work->job, file->texture, &described, scratch, &contents, error));
     FXB_TRY(fxb_job_suit_engine(&work->job, file->texture, file->engine, scratch, &contents, error));
     file->memory = described.memory;

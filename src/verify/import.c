@@ -36,7 +36,7 @@ static fxb_status note_report(const fxb_subject *subject, const fxb_import_repor
                                    "it says linear, the right wrap and no compression");
 }
 
-fxb_status fxb_verify_import(fxb_engine *engine, fxb_bytes bytes, fxb_subject *subject) {
+fxb_status fxb_verify_import(fxb_engine choice, fxb_bytes bytes, fxb_subject *subject) {
     const fxb_storage_params *storage = &subject->job->preset->textures[subject->index].storage;
     const fxb_stored *stored = &subject->job->stored[subject->index];
     const fxb_texture *texture = &stored->texture;
@@ -49,8 +49,7 @@ fxb_status fxb_verify_import(fxb_engine *engine, fxb_bytes bytes, fxb_subject *s
                                           .lone_red = fxb_picture_is_lone_red(bytes)};
     fxb_import import;
     fxb_import_report report;
-    FXB_TRY(find_import(*engine, subject, &import));
-    *engine = import.engine;
+    FXB_TRY(find_import(choice, subject, &import));
     FXB_TRY(fxb_import_check(&import, &settings, subject->job->arena, &report, subject->error));
     subject->eight_bits = report.eight_bits || subject->depth == FXB_U8;
     const char *obstacle = fxb_import_obstacle(import.engine, &settings);

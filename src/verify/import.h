@@ -4,8 +4,7 @@
 
 #include "check/checks.h"
 
-/* Checks the import file, if the file whose bytes these are has one, and sets `eight_bits`. Settles an
- * `engine` of auto. */
-FXB_MUST_USE fxb_status fxb_verify_import(fxb_engine *engine, fxb_bytes bytes, fxb_subject *subject);
+/* Checks the import file, if the file whose bytes these are has one, and sets `eight_bits`. */
+FXB_MUST_USE fxb_status fxb_verify_import(fxb_engine choice, fxb_bytes bytes, fxb_subject *subject);
 
 #endif

@@ -3,6 +3,7 @@
 #include "batch/steps.h"
 #include "codec/mipmaps.h"
 #include "verify/import.h"
+#include <string.h>
 
 typedef struct {
     fxb_status status;
@@ -102,8 +103,19 @@ static fxb_status check_level(fxb_subject subject, const baked_file *file, const
     return fxb_verify_level(subject, fresh, &image);
 }
 
-/* The fresh values are those that a file of this one's depth should hold. */
-static fxb_status check_levels(fxb_subject subject, const baked_file *file, fxb_engine engine) {
+static fxb_engine engine_in(const fxb_record *record) {
+    const char *name = cJSON_GetStringValue(fxb_json_member(record->details, "engine"));
+    fxb_word word = {.rest = FXB_ENGINE_WORDS};
+    while (name && fxb_word_next(&word)) {
+        if (strcmp(word.text, name) == 0) {
+            return (fxb_engine)word.value;
+        }
+    }
+    return FXB_ENGINE_NONE;
+}
+
+/* The fresh values are those that a file of this one's depth and engine should hold. */
+static fxb_status check_levels(fxb_subject subject, const baked_file *file) {
     fxb_arena *scratch = subject.job->arena;
     fxb_record record;
     fxb_texture_file contents;
@@ -111,7 +123,8 @@ static fxb_status check_levels(fxb_subject subject, const baked_file *file, fxb_
     FXB_TRY(fxb_job_record(subject.job, subject.index, scratch, &record, subject.error));
     record.bits = subject.depth;
     FXB_TRY(fxb_job_contents(subject.job, subject.index, &record, scratch, &contents, subject.error));
-    FXB_TRY(fxb_job_suit_engine(subject.job, subject.index, engine, scratch, &contents, subject.error));
+    FXB_TRY(fxb_job_suit_engine(subject.job, subject.index, engine_in(&file->record), scratch, &contents,
+                                subject.error));
     FXB_TRY(fxb_levels_build(&contents, scratch, &fresh, subject.error));
     for (; subject.about.level < fresh.count; subject.about.level++) {
         FXB_TRY(check_level(subject, file, &fresh.levels[subject.about.level]));
@@ -141,9 +154,8 @@ static fxb_status check_file(const fxb_plan *plan, fxb_subject subject, const fx
     subject.record = &file->record;
     FXB_TRY(check_layout(&subject, &settings->storage, file));
     FXB_TRY(check_record(plan, &subject, listed->texture, file));
-    fxb_engine engine = plan->engine;
-    FXB_TRY(fxb_verify_import(&engine, file->bytes, &subject));
-    return check_levels(subject, file, engine);
+    FXB_TRY(fxb_verify_import(plan->engine, file->bytes, &subject));
+    return check_levels(subject, file);
 }
 
 static fxb_status warn_of_shape(const fxb_loaded_input *loaded, fxb_report *report, fxb_arena *arena,
