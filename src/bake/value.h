@@ -23,7 +23,7 @@ FXB_MUST_USE fxb_status fxb_value_ramp(fxb_size size, float start, float across,
 /* One of the fields that fxb_value_blend joins. */
 typedef struct {
     fxb_field field;
-    fxb_blend blend;
+    fxb_layer_blend blend;
     float weight;
 } fxb_term;
 

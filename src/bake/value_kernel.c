@@ -19,7 +19,7 @@ static void remap(fxb_remap map, int count, float *values) {
     } \
     break
 
-static void blend(fxb_blend mode, float weight, const float *layer, int count, float *restrict values) {
+static void blend(fxb_layer_blend mode, float weight, const float *layer, int count, float *restrict values) {
     const float share = fxb_minf(weight, 1.0f);
     switch (mode) {
     case FXB_BLEND_ADD:

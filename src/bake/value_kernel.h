@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     void (*ramp)(float start, float step, int first, int count, float *values);
     void (*remap)(fxb_remap map, int count, float *values);
-    void (*blend)(fxb_blend blend, float weight, const float *layer, int count, float *values);
+    void (*blend)(fxb_layer_blend blend, float weight, const float *layer, int count, float *values);
     /* Widens `range` to the values whose weight is above `floor`. */
     void (*widen_range)(const float *values, const float *weights, float floor, int count,
                         fxb_interval *range);

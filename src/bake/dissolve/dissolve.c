@@ -116,7 +116,7 @@ static fxb_status blend_layers(const dissolve_job *job, fxb_field *field, fxb_er
         return FXB_NO_MEMORY(error);
     }
     for (int i = 0; i < params->layers.count; i++) {
-        terms[i] = (fxb_term){.blend = (fxb_blend)layers[i].blend, .weight = layers[i].weight};
+        terms[i] = (fxb_term){.blend = (fxb_layer_blend)layers[i].blend, .weight = layers[i].weight};
         FXB_TRY(layer_field(job, i, &terms[i].field, error));
     }
     /* Keys alone are in units of progress already: stretching would move them off their times. */

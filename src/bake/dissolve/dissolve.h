@@ -4,7 +4,7 @@
 
 #include "bake/texture.h"
 
-typedef enum { FXB_BLEND_ADD, FXB_BLEND_MULTIPLY, FXB_BLEND_MIN, FXB_BLEND_MAX } fxb_blend;
+typedef enum { FXB_BLEND_ADD, FXB_BLEND_MULTIPLY, FXB_BLEND_MIN, FXB_BLEND_MAX } fxb_layer_blend;
 
 enum { FXB_LAYER_ORIGIN, FXB_LAYER_KEYS };
 enum { FXB_PACE_AUTO, FXB_PACE_EVEN, FXB_PACE_RAW };
