@@ -9,12 +9,17 @@
 
 enum { SLOPE_BINS = 2000, SLOPE_PROBES = 1 << 16, REGION_PROBES = 1 << 11, LEAST_PROBES = 24 };
 
+/* In pixels. Each one on the wrong side costs its square. */
+enum { MOST_REACH = 16 };
+
 typedef struct {
     const fxb_subject *subject;
     fxb_drawn_shape shape;
     float scale;    /* from value - 0.5 to input pixels, negative inside */
     fxb_vec2 texel; /* in input pixels */
     bool seeks_lost;
+    float unit;        /* of the contour's figure, in input pixels */
+    int reach;         /* how far to look for the edge from a pixel on the wrong side; 0 not to */
     fxb_size size;     /* of the masks */
     fxb_field sampled; /* at each of their pixels */
 
@@ -72,6 +77,26 @@ static bool is_lost(const comparison *job, int x, int y, bool inside) {
     return true;
 }
 
+/*
+ * How far a pixel lies behind the edge pixels on its side, up to the reach. A value says that only while the
+ * slope is one, and a map of a few texels can be nearly flat.
+ */
+static float depth_of(const comparison *job, int x, int y, bool inside) {
+    const int reach = job->reach;
+    int nearest = (reach + 1) * (reach + 1);
+    for (int v = fxb_maxi(y - reach, 0); v <= fxb_mini(y + reach, job->size.height - 1); v++) {
+        for (int u = fxb_maxi(x - reach, 0); u <= fxb_mini(x + reach, job->size.width - 1); u++) {
+            bool there = false;
+            for (const fxb_mask *mask = job->shape.masks; mask < job->shape.masks + job->shape.mask_count;
+                 mask++) {
+                there = there || fxb_mask_sample(mask, u, v) >= mask->level;
+            }
+            nearest = there == inside ? nearest : fxb_mini(nearest, (u - x) * (u - x) + (v - y) * (v - y));
+        }
+    }
+    return sqrtf((float)nearest) - 1;
+}
+
 static void compare_with_mask(comparison *job) {
     const fxb_check_kernels *kernels = FXB_KERNELS(fxb_check_kernels);
     float contour = 0;
@@ -95,7 +120,11 @@ static void compare_with_mask(comparison *job) {
             contour = fxb_maxf(contour, worst);
             for (int i = 0; worst > 0 && job->seeks_lost && i < count; i++) {
                 const bool inside = sides[i] & FXB_SIDE_INSIDE;
-                if (((values[i] - 0.5f) * job->scale < 0) != inside && is_lost(job, x + i, y, inside)) {
+                const bool wrong = ((values[i] - 0.5f) * job->scale < 0) != inside;
+                if (wrong && !(sides[i] & FXB_SIDE_EDGE) && contour < (float)job->reach) {
+                    contour = fxb_maxf(contour, depth_of(job, x + i, y, inside));
+                }
+                if (wrong && is_lost(job, x + i, y, inside)) {
                     const int64_t place = (int64_t)(job->shape.y + y) * FXB_MAX_SIDE + job->shape.x + x + i;
                     first_lost = place < first_lost ? place : first_lost;
                     lost++;
@@ -202,26 +231,40 @@ static fxb_status note_topology(comparison *job) {
     return fxb_subject_note(subject, "topology", topology.changed, limit, "of the outline: %s", words.data);
 }
 
+/* A limit in texels would grow as a small budget shrank the map. */
+static bool is_held_to_full_size(const fxb_subject *subject) {
+    return subject->job->preset->textures[subject->budget->index].storage.budget == FXB_BUDGET_SMALL &&
+           subject->about.level == 0;
+}
+
+static float longer_side(fxb_vec2 texel) {
+    return fxb_maxf(fxb_maxf(texel.x, texel.y), 1);
+}
+
+static void choose_unit(comparison *job) {
+    const fxb_subject *subject = job->subject;
+    job->unit = longer_side(job->texel);
+    if (is_held_to_full_size(subject)) {
+        const fxb_size full = fxb_size_of_texture(&subject->budget->full);
+        job->unit = fxb_maxf(job->unit * (float)subject->stored.width / (float)full.width, 1);
+        const float allowed = subject->limits->contour * job->unit;
+        job->reach = allowed < MOST_REACH - 1 ? (int)allowed + 2 : 0;
+    }
+}
+
 static fxb_status note_contour(const comparison *job) {
     const fxb_subject *subject = job->subject;
     const float rounding = 0.5f * fxb_depth_step(subject->depth) * fabsf(job->scale);
-    const float texel = fxb_maxf(fxb_maxf(job->texel.x, job->texel.y), 1);
-    /* A limit in texels would grow as a small budget shrank the map. */
-    const fxb_storage_params *storage = &subject->job->preset->textures[subject->budget->index].storage;
-    const bool at_full_size = storage->budget == FXB_BUDGET_SMALL && subject->about.level == 0;
-    const fxb_size full = fxb_size_of_texture(&subject->budget->full);
-    const float unit =
-        at_full_size ? fxb_maxf(texel * (float)subject->stored.width / (float)full.width, 1) : texel;
-    const float figure = fxb_maxf(job->contour - rounding, 0) / unit;
+    const float figure = fxb_maxf(job->contour - rounding, 0) / job->unit;
     /* No value can say that the contour is further off than the spread. */
-    const bool blind = 0.5f * fabsf(job->scale) < texel;
+    const bool blind = 0.5f * fabsf(job->scale) < longer_side(job->texel);
     if (figure <= subject->limits->contour && (blind || !job->edges)) {
         return fxb_subject_note_unmeasured(
             subject, "contour", blind ? "the spread is under a texel" : "the mask has no edge in reach");
     }
     return fxb_subject_note(subject, "contour", figure, subject->limits->contour,
                             "%s from the mask's edge, at worst",
-                            at_full_size ? "texels of the exact budget" : "texels");
+                            is_held_to_full_size(subject) ? "texels of the exact budget" : "texels");
 }
 
 /* Where a texel beside the edge is clamped, filtering no longer finds the edge, and draws stairs. */
@@ -249,6 +292,7 @@ static fxb_status check_sprite(const fxb_subject *subject) {
     job->size = (fxb_size){shape->masks->width, shape->masks->height};
     FXB_TRY(fxb_field_resample(&shape->sdf, shape->input, shape->wrap, job->size, subject->scratch,
                                &job->sampled, subject->error));
+    choose_unit(job);
     compare_with_mask(job);
     FXB_TRY(note_contour(job));
     if (subject->about.level > 0) {

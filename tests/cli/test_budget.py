@@ -326,3 +326,16 @@ def test_the_corpus_is_within_its_share_of_memory(preset, flags, most):
     memory = json.loads(run("bake", *job, "-o", "out", "--json").stdout)["memory"]
     run("verify", *job, "--baked", "out")
     assert memory <= most * sum(4 * np.prod(Image.open(path).size) for path in masks.iterdir())
+
+
+@pytest.mark.parametrize("side", [12, 24, 64, 200])
+def test_a_small_sdf_of_a_plain_disc_still_draws_it(side):
+    """Four equal texels near 0.5 are nowhere far from the contour by their values, and draw no shape at all."""
+    mask = disc(side, 0.42 * side)
+    run("sdf", save("disc.png", mask), *SMALL, "-o", "sdf.png")
+    values = load("sdf.png")
+    x, y = centres(side)
+    places = [y * values.shape[0] / side - 0.5, x * values.shape[1] / side - 0.5]
+    drawn, inside = ndimage.map_coordinates(values, places, order=1, mode="nearest") < 0.5, mask >= 0.5
+    depth = ndimage.distance_transform_edt(inside) + ndimage.distance_transform_edt(~inside)
+    assert depth[drawn != inside].max(initial=0) <= 2
