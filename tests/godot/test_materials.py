@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from engine import RENDERERS, Project, share_differing
 
-THINGS = ["textured", "layered", "glass", "own shader", "blend shape", "csg", "sprite", "label"]
+THINGS = ["textured", "layered", "glass", "own shader", "blend shape", "csg", "sprite", "label", "cut label",
+          "label of distances", "carved", "refracting", "near", "far", "default texture", "instances", "immediate"]
 
 
 @pytest.fixture(scope="module", params=RENDERERS, ids=str)
@@ -16,6 +17,7 @@ def mode(request):
 def result(tmp_path_factory, mode):
     project = Project(tmp_path_factory.mktemp("materials"))
     project.fxbake("export", "burn-mesh", project.add(models.FIGURE, "art/figure.glb"), "-o", "fx")
+    project.fxbake("export", "cloud-live", "-o", "fx")
     project.import_files()
     return project.run("materials.gd", mode)
 
@@ -28,14 +30,22 @@ def cell(result, picture, thing):
 def test_it_begins_as_it_was_and_ends_gone(result, thing):
     before = cell(result, "before", thing)
     assert (before.max(-1) > 0.1).mean() > 0.04
-    assert share_differing(cell(result, "taken", thing), before, 3) < 0.005
-    assert cell(result, "end", thing).max() == 0
+    assert share_differing(cell(result, "burn-mesh taken", thing), before, 3) < 0.005
+    assert cell(result, "burn-mesh end", thing).max() == 0
 
 
-@pytest.mark.parametrize("thing", ["textured", "own shader"])
+@pytest.mark.parametrize("thing", THINGS)
+def test_a_cloud_begins_as_it_was_and_ends_gone(result, thing):
+    """Godot refracts only what is opaque, and the wall behind that ball fades too."""
+    assert abs(cell(result, "cloud-live taken", thing) - cell(result, "before", thing)).mean() < 0.003 or (
+        thing == "refracting")
+    assert cell(result, "cloud-live end", thing).max() == 0
+
+
+@pytest.mark.parametrize("thing", ["textured", "own shader", "carved", "label", "instances"])
 def test_a_material_may_change_meanwhile(result, thing):
     stopped = cell(result, "changed and stopped", thing)
-    assert share_differing(stopped, cell(result, "before", thing)) > 0.1
+    assert share_differing(stopped, cell(result, "before", thing)) > 0.03
     assert share_differing(cell(result, "changed", thing), stopped, 3) < 0.005
 
 

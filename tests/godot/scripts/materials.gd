@@ -11,6 +11,10 @@ float read_noise(vec2 at) { return step(0.5, fract(4.0 * at.x)); }
 void vertex() { VERTEX.y += 0.1; }
 void fragment() { if (true) { ALBEDO = dissolve_alpha * read_noise(UV) + inside; } }
 """
+const TEXTURED_SHADER := """shader_type spatial;
+uniform sampler2D picture;
+void fragment() { ALBEDO = texture(picture, UV).rgb; }
+"""
 
 
 func run() -> void:
@@ -22,7 +26,17 @@ func run() -> void:
 		"blend shape": _blended(),
 		"csg": CSGBox3D.new(),
 		"sprite": _sprite(),
-		"label": _label(),
+		"label": _label({}),
+		"cut label": _label({"alpha_cut": 1, "shaded": true, "billboard": 2}),
+		"label of distances": _label({"font": _distance_font(), "modulate": Color.ORANGE}),
+		"carved": _ball(_carved()),
+		"refracting": _before_a_wall(_material(_glass(), {"refraction_enabled": true})),
+		"near": _before_a_wall(_material(_glass(), {"proximity_fade_enabled": true})),
+		"far":
+		_ball(_material(_glass(), {"distance_fade_mode": 2, "distance_fade_max_distance": 4})),
+		"default texture": _ball(_with_default_texture()),
+		"instances": _instances(),
+		"immediate": _immediate(),
 	}
 	var viewport := stage_3d(
 		Vector2i(CELL * things.size(), CELL), Color.BLACK, Color(0.3, 0.3, 0.3)
@@ -35,14 +49,22 @@ func run() -> void:
 		thing.position.x = 1.5 * row.get_child_count()
 		thing.rotation = Vector3(0.3, 0.4, 0)
 		row.add_child(thing)
+	# The effect starts out of sight, since a little goes at once.
+	var fuse := _ball(null)
+	fuse.position.x = -60.0
+	row.add_child(fuse)
 	await frames(2)
 	report("names", things.keys())
 	await capture(viewport, "before")
-	var player := hold("burn-mesh", row, 0.00001)
-	await capture(viewport, "taken")
-	player.progress = 1.0
-	await capture(viewport, "end")
-	player.progress = 0.00001
+	var player: Node
+	for effect: String in ["cloud-live", "burn-mesh"]:
+		player = hold(effect, row, 1.0, {"origin": fuse.position})
+		await capture(viewport, effect + " end")
+		player.progress = 0.00001
+		await capture(viewport, effect + " taken")
+	things.carved.mesh.material.heightmap_enabled = false
+	things.label.text = "MP"
+	things.instances.multimesh.visible_instance_count = 2
 	things.textured.mesh.material.emission = Color.GREEN
 	things["own shader"].set_surface_override_material(0, _textured())
 	await capture(viewport, "changed")
@@ -101,7 +123,7 @@ func _picture(seed_number: int, least := 0.0, alpha := false) -> ImageTexture:
 	return ImageTexture.create_from_image(image)
 
 
-func _material(material: BaseMaterial3D, properties: Dictionary) -> BaseMaterial3D:
+func _material(material: Object, properties: Dictionary) -> Object:
 	for property: String in properties:
 		assert(property in material, property)
 		material.set(property, properties[property])
@@ -171,6 +193,73 @@ func _glass() -> Material:
 	return _material(StandardMaterial3D.new(), properties)
 
 
+func _carved() -> Material:
+	var properties := {
+		"albedo_texture": _picture(12),
+		"heightmap_enabled": true,
+		"heightmap_scale": 12.0,
+		"heightmap_deep_parallax": true,
+		"heightmap_texture": _picture(13),
+		"detail_enabled": true,
+		"detail_albedo": _picture(14, 0.0, true),
+		"detail_uv_layer": BaseMaterial3D.DETAIL_UV_2,
+		"uv2_triplanar": true,
+	}
+	return _material(StandardMaterial3D.new(), properties)
+
+
+func _before_a_wall(material: Material) -> MeshInstance3D:
+	var wall := MeshInstance3D.new()
+	wall.mesh = QuadMesh.new()
+	wall.mesh.material = _material(StandardMaterial3D.new(), {"albedo_texture": _picture(15)})
+	var ball := _ball(material)
+	ball.add_child(wall)
+	return ball
+
+
+## A visual shader keeps its textures so.
+func _with_default_texture() -> Material:
+	var material := ShaderMaterial.new()
+	material.shader = Shader.new()
+	material.shader.code = TEXTURED_SHADER
+	material.shader.set_default_texture_parameter("picture", _picture(16))
+	return material
+
+
+func _instances() -> MultiMeshInstance3D:
+	var mesh := ArrayMesh.new()
+	for material: Material in [_textured(), _own()]:
+		var box := BoxMesh.new()
+		box.size = Vector3(0.3, 0.4, 0.2) if material is ShaderMaterial else Vector3(0.5, 0.2, 0.3)
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, box.get_mesh_arrays())
+		mesh.surface_set_material(mesh.get_surface_count() - 1, material)
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = _material(MultiMesh.new(), {"transform_format": 1, "instance_count": 4})
+	node.multimesh.mesh = mesh
+	for i in 4:
+		var place := Vector3((i & 1) - 0.5, (i >> 1) - 0.5, 0) * 0.6
+		node.multimesh.set_instance_transform(i, Transform3D(Basis(Vector3.UP, i), place))
+	return node
+
+
+func _immediate() -> MeshInstance3D:
+	var node := MeshInstance3D.new()
+	node.mesh = ImmediateMesh.new()
+	node.mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP, _glass())
+	for i in 4:
+		node.mesh.surface_set_normal(Vector3.BACK)
+		node.mesh.surface_add_vertex(Vector3((i >> 1) - 0.5, (i & 1) - 0.5, 0))
+	node.mesh.surface_end()
+	return node
+
+
+func _distance_font() -> Font:
+	var font := FontFile.new()
+	font.data = ThemeDB.fallback_font.data
+	font.multichannel_signed_distance_field = true
+	return font
+
+
 func _own() -> Material:
 	var material := ShaderMaterial.new()
 	material.shader = Shader.new()
@@ -214,9 +303,9 @@ func _sprite() -> Sprite3D:
 	return sprite
 
 
-func _label() -> Label3D:
+func _label(properties: Dictionary) -> Label3D:
 	var label := Label3D.new()
 	label.name = "Label"
 	label.text = "HP"
 	label.pixel_size = 0.025
-	return label
+	return _material(label, properties)

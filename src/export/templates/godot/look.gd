@@ -5,6 +5,7 @@ extends RefCounted
 const SLOTS: Array[String] = ["dissolve", "sdf", "height", "noise", "detail"]
 ## The line of a shader's body that [method shader] replaces.
 const HEAD := "//FXBAKE_HEAD"
+const KEPT_IMAGES := 8
 
 ## The look's part of look.json.
 var data: Dictionary
@@ -18,6 +19,7 @@ var cache := {}
 var _folder: String
 var _shaders: Dictionary[Array, Shader] = {}
 var _noise: Image
+var _images: Dictionary[int, Image] = {}
 
 
 func _init(look: Dictionary, folder: String, overrides: Dictionary) -> void:
@@ -52,10 +54,24 @@ func texture(file: String) -> Texture2D:
 ## The noise map for the CPU, or null if the look has none.
 func noise() -> Image:
 	if _noise == null and data.maps.has("noise"):
-		_noise = texture(data.maps.noise.file).get_image()
-		if _noise != null and _noise.is_compressed():
-			_noise.decompress()
+		_noise = image_of(texture(data.maps.noise.file))
 	return _noise
+
+
+## A texture's pixels, or null. They are read back from the GPU, so the last few are kept.
+func image_of(shown: Texture2D) -> Image:
+	if shown == null or shown is ViewportTexture:
+		return null
+	var key := shown.get_instance_id()
+	if not _images.has(key):
+		if _images.size() >= KEPT_IMAGES:
+			_images.erase(_images.keys()[0])
+		var image := shown.get_image()
+		var readable := image != null and not image.is_empty()
+		if readable and image.is_compressed():
+			readable = image.decompress() == OK
+		_images[key] = image if readable else null
+	return _images[key]
 
 
 ## The shader for a body, in which FXBAKE_ADDON stands for the addon's folder, and HEAD for:[br]

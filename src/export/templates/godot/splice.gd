@@ -27,6 +27,10 @@ func has_mode(mode: String) -> bool:
 	return has(r"\brender_mode\b[^;]*\b%s\b" % mode)
 
 
+func replace(pattern: String, text: String) -> void:
+	code = RegEx.create_from_string(pattern).sub(code, text, true)
+
+
 ## Hands the body of a processor function to [param change], which returns the new one.
 ## Returns false if there is no such function.
 func edit(function: String, change: Callable) -> bool:
@@ -54,6 +58,14 @@ static func own_name(uniform: String) -> StringName:
 	return StringName(uniform.trim_suffix(RENAMED))
 
 
+## A uniform's value. A visual shader keeps its own textures as defaults.
+static func parameter_of(material: ShaderMaterial, uniform: StringName) -> Variant:
+	var value: Variant = material.get_shader_parameter(uniform)
+	if value == null and material.shader != null:
+		return material.shader.get_default_texture_parameter(uniform)
+	return value
+
+
 ## The code with [param head], which includes the file [param maths], after its shader_type.
 ##
 ## Godot has one namespace, and in Forward+ a uniform even replaces a parameter of the same name.
@@ -73,9 +85,7 @@ func with_head(head: String, maths: String) -> String:
 		if name.to_lower().begins_with("fxbake") or name not in code:
 			continue
 		if clashing[name]:
-			code = RegEx.create_from_string(r"(?<![.\w])%s\b" % name).sub(
-				code, name + RENAMED, true
-			)
+			replace(r"(?<![.\w])%s\b" % name, name + RENAMED)
 		else:
 			head = "#define %s %s\n%s\n#undef %s" % [name, name + RENAMED, head, name]
 	var type := RegEx.create_from_string(r"\bshader_type\s+\w+\s*;").search(code)

@@ -94,10 +94,7 @@ func update(moment: Color) -> void:
 		var to_local := item.get_global_transform().affine_inverse()
 		_put_places(_to_frame * to_local, Picture.new(item), to_local.affine_inverse())
 	for uniform: StringName in _uniforms:
-		var value: Variant = _own.get_shader_parameter(_uniforms[uniform])
-		if value == null and _own.shader != null:
-			value = _own.shader.get_default_texture_parameter(_uniforms[uniform])
-		_material.set_shader_parameter(uniform, value)
+		_material.set_shader_parameter(uniform, Splice.parameter_of(_own, _uniforms[uniform]))
 
 
 ## Whether the player can draw this node itself, which lets the picture move and sprites batch.

@@ -224,7 +224,7 @@ func _shape_of_tree() -> Shape:
 
 
 func _survey(items: Array) -> Survey:
-	var survey := Survey.new(look.cache.get_or_add(&"images", {}))
+	var survey := Survey.new(look)
 	for item: CanvasItem in items:
 		survey.add(item, _place_of(item, _space))
 	survey.spread(UNKNOWN_BOUNDS)

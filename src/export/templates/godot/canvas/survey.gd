@@ -5,6 +5,7 @@ extends RefCounted
 ## The nodes' alpha is laid end to end, and a point is put in each of many equal parts of it. One
 ## that a later node covers is dropped, so that overlaps count once.
 
+const Look := preload("../look.gd")
 const Patch := preload("patch.gd")
 const Picture := preload("picture.gd")
 
@@ -13,7 +14,6 @@ const R2 := Vector2(0.7548776662, 0.5698402910)
 const POINTS_OF_ONE := 512
 const POINTS_OF_SEVERAL := 1024
 const MOST_LETTERS := 128
-const KEPT_IMAGES := 8
 
 ## Any prefix of them is spread evenly too.
 var points: PackedVector2Array
@@ -26,12 +26,11 @@ var pixel := Vector2.ZERO
 var covered := 0.0
 
 var _patches: Array[Patch] = []
-var _images: Dictionary
+var _look: Look
 
 
-## [param images] keeps the last few pictures that were read back from the GPU.
-func _init(images: Dictionary) -> void:
-	_images = images
+func _init(look: Look) -> void:
+	_look = look
 
 
 ## Adds what a node draws itself. [param place] takes its space to the survey's.
@@ -72,6 +71,8 @@ func spread(fallback: Rect2) -> void:
 	covered = sums[-1] * points.size() / (count * bounds.get_area()) if known else 0.0
 	pixel = pixel if pixel.x * pixel.y > 0.0 else Vector2.ONE
 	_patches.clear()
+	# The look keeps this survey.
+	_look = null
 
 
 func _scatter(sums: PackedFloat64Array, count: int) -> void:
@@ -115,7 +116,7 @@ func _add_picture(picture: Picture, place: Transform2D) -> void:
 	var patch := _add_patch(place * picture.to_local, picture.region)
 	if pixel == Vector2.ZERO:
 		pixel = (place * picture.to_local).get_scale().abs()
-	var image := _image_of(picture.colors())
+	var image := _look.image_of(picture.colors())
 	if image != null:
 		var scale := Vector2(image.get_size()) / picture.texture.get_size()
 		patch.fill_from(image, Rect2(picture.region.position * scale, picture.region.size * scale))
@@ -219,18 +220,3 @@ func _add_glyph(font: Font, height: int, letter: int, place: Transform2D, color:
 		return
 	# A font of the system draws it.
 	_add_patch(place, Rect2(0.0, 0.0, height, font.get_ascent(height)), 0.3).color = color
-
-
-func _image_of(texture: Texture2D) -> Image:
-	if texture == null or texture is ViewportTexture:
-		return null
-	var key := texture.get_instance_id()
-	if not _images.has(key):
-		if _images.size() >= KEPT_IMAGES:
-			_images.erase(_images.keys()[0])
-		var image := texture.get_image()
-		var readable := image != null and not image.is_empty()
-		if readable and image.is_compressed():
-			readable = image.decompress() == OK
-		_images[key] = image if readable else null
-	return _images[key]

@@ -1,5 +1,5 @@
 // The macros of dissolve_3d.gdshaderinc while an effect plays. This follows the look's values, the
-// maths, and the FXBAKE_ settings that dress.gd defines.
+// maths, and the FXBAKE_ settings that group.gd, dress.gd and shaders.gd define.
 
 #define FXBAKE_PLAYING
 
@@ -13,7 +13,7 @@ struct FxbakeShade {
 
 uniform vec4 fxbake_moment;
 uniform float fxbake_shape[FXBAKE_SHAPE_SIZE];
-// From the node's space at rest, to sizes from the centre of the shape.
+// From the node's space at rest, or for a MultiMesh from the world, to sizes from the centre of the shape.
 uniform mat4 fxbake_to_place;
 
 varying vec3 fxbake_place;
@@ -61,9 +61,15 @@ FxbakeShade fxbake_shade(fx_point p, vec3 albedo, vec3 emission, bool inside) {
 #define FXBAKE_TO_WORLD mat3(MODEL_MATRIX)
 #endif
 
+#if FXBAKE_INSTANCES
+#define FXBAKE_TO_PLACE (fxbake_to_place * MODEL_MATRIX)
+#else
+#define FXBAKE_TO_PLACE fxbake_to_place
+#endif
+
 #define FXBAKE_VERTEX \
-	float fxbake_size = length(MODEL_MATRIX[0].xyz) / length(fxbake_to_place[0].xyz); \
-	fxbake_place = (fxbake_to_place * vec4(FXBAKE_REST, 1.0)).xyz; \
+	float fxbake_size = length(MODEL_MATRIX[0].xyz) / length(FXBAKE_TO_PLACE[0].xyz); \
+	fxbake_place = (FXBAKE_TO_PLACE * vec4(FXBAKE_REST, 1.0)).xyz; \
 	fxbake_world = (MODEL_MATRIX * vec4(FXBAKE_OWN_VERTEX, 1.0)).xyz / fxbake_size; \
 	fxbake_chart = vec3(FXBAKE_UV, FXBAKE_HEIGHT); \
 	fx_point fxbake_at = fxbake_point(fxbake_place, fxbake_world, fxbake_chart); \
@@ -71,7 +77,12 @@ FxbakeShade fxbake_shade(fx_point p, vec3 albedo, vec3 emission, bool inside) {
 	VERTEX += inverse(FXBAKE_TO_WORLD) * fxbake_move(fxbake_at, fxbake_frame, FXBAKE_OUTWARD) * fxbake_size
 
 #if FXBAKE_SOFT
-#define FXBAKE_FADE ALPHA *= fxbake.alpha;
+// A shadow map has no alpha, so it gets that share of its texels, by Jimenez's interleaved gradient
+// noise. Filtering evens them out.
+#define FXBAKE_GRAIN fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715))))
+#define FXBAKE_FADE \
+	if (IN_SHADOW_PASS && fxbake.alpha <= FXBAKE_GRAIN) { discard; } \
+	ALPHA *= IN_SHADOW_PASS ? 1.0 : fxbake.alpha;
 #else
 #define FXBAKE_FADE
 #endif

@@ -3,27 +3,30 @@ extends RefCounted
 ## Draws one part with copies of its materials that dissolve. The node is not touched: the renderer
 ## is told directly, so nothing of this can be saved with a scene.
 
+const Inspector := preload("inspector.gd")
 const Look := preload("../look.gd")
+const Outfit := preload("outfit.gd")
 const Part := preload("part.gd")
+const Shaders := preload("shaders.gd")
 const Splice := preload("../splice.gd")
-const Standard := preload("standard_material.gd")
 
 const OWN_UNIFORMS := "^(fxbake_.*|fx_.*_map)$"
-const TRANSLUCENT := r"\b(ALPHA\s*\S?=|blend_(add|sub|mul)\b|depth_prepass_alpha\b)"
 
 
-## A dissolving material, and the one whose values it follows.
+## A dissolving material, and the layer whose values it follows.
 class Twin:
-	var source: Material
+	var source: Outfit.Layer
 	var copy: ShaderMaterial
 	var values := {}
 
 	func follow() -> void:
 		for uniform: StringName in values:
 			var name := Splice.own_name(uniform)
-			var value: Variant = (
-				source.get_shader_parameter(name) if source is ShaderMaterial else source.get(name)
-			)
+			var value: Variant
+			if source.material is ShaderMaterial:
+				value = Splice.parameter_of(source.material, name)
+			else:
+				value = RenderingServer.material_get_param(source.values, name)
 			if not is_same(value, values[uniform]):
 				values[uniform] = value
 				copy.set_shader_parameter(uniform, value)
@@ -40,14 +43,17 @@ var _maps: Dictionary
 var _changes: Dictionary
 var _macros: Dictionary
 var _uniforms: Dictionary
+## What is drawn in place of the node's mesh, if anything.
 var _copy: Mesh
-var _stand_in: StandardMaterial3D
-var _sources: Array[Material] = []
+## A MultiMesh takes materials only from its mesh, which other nodes may share.
+var _instances: MultiMesh
+var _outfit: Outfit
+var _keys := []
 var _twins: Array[Twin] = []
 
 
 ## [param changes] alter the look's values. [param macros] and [param uniforms] are those of
-## dissolve_3d.gdshaderinc.
+## dissolve.gdshaderinc.
 func _init(
 	part: Part,
 	look: Look,
@@ -61,67 +67,62 @@ func _init(
 	_look = look
 	_maps = maps
 	_changes = changes
+	_uniforms = uniforms
 	_macros = macros.merged({"REST": "FXBAKE_OWN_VERTEX", "OUTWARD": "vec3(0.0)"})
-	# A mesh that is drawn from a copy may lose its lightmap, which a swell is not worth.
-	var swells: bool = look.data.mesh.swell != 0.0 and not part.mesh.lightmap_size_hint
-	if part.node is MeshInstance3D and (part.deforms() or swells):
+	_macros.INSTANCES = int(part.node is MultiMeshInstance3D)
+	if part.node is MultiMeshInstance3D:
+		_copy = part.mesh.duplicate()
+		_instances = MultiMesh.new()
+		for setting: StringName in [&"transform_format", &"use_colors", &"use_custom_data"]:
+			_instances.set(setting, part.node.multimesh.get(setting))
+		_instances.mesh = _copy
+	elif _needs_copy() and part.rest.copy().mesh:
 		_copy = part.rest.copy().mesh
-	if _copy:
 		_macros.REST = part.rest.copy().rest_attribute
 		_macros.OUTWARD = part.rest.copy().outward_attribute
-	_uniforms = uniforms
-	if part.node is SpriteBase3D:
-		_stand_in = Standard.for_sprite(part.node)
-	else:
-		if not look.cache.has("plain material"):
-			look.cache["plain material"] = _plain()
-		_stand_in = look.cache["plain material"]
 
 
 ## The game may change a material, or put another in its place, while the effect plays.
-func show(moment: Vector4) -> void:
+func show(moment: Vector4, inspector: Inspector) -> void:
 	_progress = moment.x
-	if not _is_intact() or not _put_on():
+	if not _part.is_intact():
 		return
-	if _part.node is SpriteBase3D:
-		Standard.follow_sprite(_part.node, _stand_in)
-	var sources := _materials()
-	if sources != _sources:
-		_sources = sources
+	if not _outfit:
+		_outfit = Outfit.new(_part.node, inspector, _look.cache)
+	var layers := _outfit.layers(_part.mesh)
+	if not layers.all(_is_known) or not _put_on():
+		return
+	var keys := layers.map(func(layer: Outfit.Layer) -> Array: return layer.key() if layer else [])
+	if keys != _keys:
+		_keys = keys
 		_twins.clear()
-		_put(sources.map(_twin_of))
+		_put(layers.map(_twin_of))
 	for twin in _twins:
 		twin.follow()
 		twin.copy.set_shader_parameter(&"fxbake_moment", moment)
+	if _instances:
+		_follow_instances()
 
 
 func release() -> void:
-	if _worn.get(_node_id) != self:
-		return
-	_worn.erase(_node_id)
-	_sources = []
-	if is_instance_valid(_part.node):
-		if _is_intact() and _copy:
-			_set_base(_part.mesh)
-		var own: Array[Material] = [_part.node.material_overlay, _part.node.material_override]
-		for surface in _surface_count():
-			var meshed := _part.node is MeshInstance3D
-			own.append(_part.node.get_surface_override_material(surface) if meshed else null)
-		_put(own)
+	if _worn.get(_node_id) == self:
+		_worn.erase(_node_id)
+		if is_instance_valid(_part.node):
+			_take_off()
+	_outfit = null
+	_keys = []
 	_twins.clear()
 
 
-## What the renderer draws a surface with that has no material.
-static func _plain() -> StandardMaterial3D:
-	var material := StandardMaterial3D.new()
-	var encoded := RenderingServer.get_current_rendering_method() == "gl_compatibility"
-	material.albedo_color = (
-		Color(0.6, 0.6, 0.6) if encoded else Color(0.6, 0.6, 0.6).linear_to_srgb()
-	)
-	material.diffuse_mode = BaseMaterial3D.DIFFUSE_LAMBERT
-	material.roughness = 0.8
-	material.metallic = 0.2
-	return material
+## A mesh that is drawn from a copy may lose its lightmap, which a swell is not worth.
+func _needs_copy() -> bool:
+	if _part.node is not MeshInstance3D or _part.mesh is ImmediateMesh:
+		return false
+	return _part.deforms() or (_look.data.mesh.swell != 0.0 and not _part.mesh.lightmap_size_hint)
+
+
+static func _is_known(layer: Outfit.Layer) -> bool:
+	return not layer or layer.is_known()
 
 
 ## A sword and its bearer may each have a player. The sword shows the one that has come further.
@@ -134,35 +135,20 @@ func _put_on() -> bool:
 			worn.release()
 		_worn[_node_id] = self
 		if _copy:
-			_set_base(_copy)
+			_set_base(_instances.get_rid() if _instances else _copy.get_rid())
 	return true
 
 
-func _is_intact() -> bool:
-	if not is_instance_valid(_part.node):
-		return false
-	return not _part.node is MeshInstance3D or _part.node.mesh == _part.mesh
-
-
-func _surface_count() -> int:
-	if _part.node is MeshInstance3D:
-		return _part.node.mesh.get_surface_count() if _part.node.mesh else 0
-	return 0 if _part.node is SpriteBase3D else _part.mesh.get_surface_count()
-
-
-## The overlay, the override and each surface's, with null for those that are not drawn.
-func _materials() -> Array[Material]:
+func _take_off() -> void:
 	var node := _part.node
-	var override: Material = node.material_override
-	if not override and node is SpriteBase3D:
-		override = _stand_in
-	var found: Array[Material] = [node.material_overlay, override]
-	for surface in _surface_count():
-		var own := _part.mesh.surface_get_material(surface)
-		if node is MeshInstance3D:
-			own = node.get_active_material(surface)
-		found.append(null if override else own if own else _stand_in)
-	return found
+	if _copy:
+		_set_base(node.get_base())
+	var own: Array[Material] = [node.material_overlay, node.material_override]
+	var is_meshed: bool = node is MeshInstance3D and node.mesh != null
+	var overrides: int = node.get_surface_override_material_count() if is_meshed else 0
+	for surface in _outfit.surface_count(_part.mesh) if _part.is_intact() else overrides:
+		own.append(node.get_surface_override_material(surface) if surface < overrides else null)
+	_put(own)
 
 
 func _put(materials: Array) -> void:
@@ -173,26 +159,48 @@ func _put(materials: Array) -> void:
 	RenderingServer.instance_geometry_set_material_overlay(instance, ids[0])
 	RenderingServer.instance_geometry_set_material_override(instance, ids[1])
 	for surface in ids.size() - 2:
-		RenderingServer.instance_set_surface_override_material(instance, surface, ids[surface + 2])
+		var id: RID = ids[surface + 2]
+		if _instances:
+			RenderingServer.mesh_surface_set_material(_copy.get_rid(), surface, id)
+		else:
+			RenderingServer.instance_set_surface_override_material(instance, surface, id)
 
 
 ## A new base forgets the blend shapes' weights.
-func _set_base(mesh: Mesh) -> void:
-	var node: MeshInstance3D = _part.node
-	RenderingServer.instance_set_base(node.get_instance(), mesh.get_rid())
-	for shape in node.get_blend_shape_count():
+func _set_base(base: RID) -> void:
+	var node := _part.node
+	RenderingServer.instance_set_base(node.get_instance(), base)
+	for shape: int in node.get_blend_shape_count() if node is MeshInstance3D else 0:
 		node.set_blend_shape_value(shape, node.get_blend_shape_value(shape))
 
 
-func _twin_of(source: Material) -> Material:
+## A shader cannot tell the node's transform from an instance's, so it finds places from the world.
+func _follow_instances() -> void:
+	var own: MultiMesh = _part.node.multimesh
+	if _instances.instance_count != own.instance_count:
+		_instances.visible_instance_count = -1
+		_instances.instance_count = own.instance_count
+	var buffer := own.buffer
+	if buffer:
+		_instances.buffer = buffer
+	_instances.visible_instance_count = own.visible_instance_count
+	var to_world := _part.node.global_transform
+	if to_world.basis.determinant() != 0.0:
+		var to_place: Projection = _uniforms[&"fxbake_to_place"]
+		to_place *= Projection(to_world.affine_inverse())
+		for twin in _twins:
+			twin.copy.set_shader_parameter(&"fxbake_to_place", to_place)
+
+
+func _twin_of(source: Outfit.Layer) -> Material:
 	if not source:
 		return null
 	var recipe := _recipe(source)
 	var twin := Twin.new()
 	twin.source = source
 	twin.copy = _look.material(recipe[0], "model", _maps, _changes)
-	twin.copy.render_priority = source.render_priority
-	twin.copy.next_pass = _twin_of(source.next_pass)
+	twin.copy.render_priority = source.priority
+	twin.copy.next_pass = _twin_of(source.next)
 	for uniform: StringName in recipe[1]:
 		twin.values[uniform] = null
 	for uniform: StringName in _uniforms:
@@ -201,46 +209,18 @@ func _twin_of(source: Material) -> Material:
 	return twin.copy
 
 
-## The body of a material's dissolving shader, and the names of the material's own uniforms.
-func _recipe(source: Material) -> Array:
-	var shader: Shader = source.shader if source is ShaderMaterial else null
-	var standard: BaseMaterial3D = source if source is BaseMaterial3D else _stand_in
-	var code := shader.code if shader else Standard.code_of(standard, _look.data.soft)
-	var path := shader.resource_path if shader else ""
-	var key := [code, path, _macros]
+## The body of a layer's dissolving shader, and the names of the layer's own uniforms.
+func _recipe(source: Outfit.Layer) -> Array:
+	var is_standard := source.material is BaseMaterial3D
+	var path: String = "" if is_standard else source.material.shader.resource_path
+	var key := [source.code, path, is_standard, _macros]
 	if not _look.cache.has(key):
-		var body := _body(Splice.new(code, path))
+		var body := Shaders.spliced(_look, Splice.new(source.code, path), is_standard, _macros)
 		var names: Array[StringName] = []
+		var ours := RegEx.create_from_string(OWN_UNIFORMS)
 		var spliced := _look.shader(body, "model", _maps, _changes)
 		for uniform: Dictionary in spliced.get_shader_uniform_list():
-			if not RegEx.create_from_string(OWN_UNIFORMS).search(uniform.name):
+			if not ours.search(uniform.name):
 				names.append(uniform.name)
 		_look.cache[key] = [body, names]
 	return _look.cache[key]
-
-
-func _body(splice: Splice) -> String:
-	var macros := _macros.duplicate()
-	macros.SOFT = int(_look.data.soft)
-	macros.UNSHADED = int(splice.has_mode("unshaded"))
-	macros.IN_WORLD = int(splice.has_mode("world_vertex_coords"))
-	# Where only back faces are drawn, they are an outline or a room, and no inside.
-	macros.INSIDE = "false" if splice.has_mode("cull_front") else "!FRONT_FACING"
-	var head := ""
-	for macro: String in macros:
-		head += "#define FXBAKE_%s %s\n" % [macro, macros[macro]]
-	if _look.data.soft and not splice.has(TRANSLUCENT):
-		var modes := (
-			"depth_prepass_alpha" if splice.has_mode(r"depth_draw_\w+") else Standard.FADING
-		)
-		head += "render_mode %s;\n" % modes
-	# The shader's own lines may take VERTEX into another space.
-	splice.edit("vertex", _with_vertex_first)
-	splice.call_from("vertex", "FXBAKE_VERTEX")
-	splice.call_from("fragment", "FXBAKE_FRAGMENT")
-	head += Look.HEAD + '\n#include "FXBAKE_ADDON/mesh/dissolve.gdshaderinc"'
-	return splice.with_head(head, _look.maths("model"))
-
-
-static func _with_vertex_first(body: String) -> String:
-	return body if "FXBAKE_VERTEX" in body else "\n\tFXBAKE_VERTEX;" + body

@@ -3,6 +3,7 @@ extends RefCounted
 ## An exported model, as its file has it: where each mesh lies, and which exported points are on it.
 ## A game may hide, remove, move or reuse the meshes, so they are known by resource and not by node.
 
+const Look := preload("../look.gd")
 const Part := preload("part.gd")
 const Rest := preload("rest.gd")
 ## So many points of the engine's mesh tell the exported points their meshes and bones.
@@ -26,12 +27,12 @@ var gone := PackedFloat32Array()
 var _pieces := {}
 
 
-func _init(path: String, exported: Dictionary) -> void:
+func _init(path: String, exported: Dictionary, look: Look) -> void:
 	var root := _instantiate(load(path))
 	var parts: Array[Part] = []
 	for node in Part.geometry_under(root):
-		var part := Part.of(node, root)
-		if part:
+		var part := Part.of(node, root, look)
+		if part and part.mesh:
 			parts.append(part)
 	var frame := Part.frame_of(parts)
 	var pieces := {}

@@ -2,10 +2,14 @@
 extends RefCounted
 ## One node of a model: where its mesh lies at rest, and where its points are in the present pose.
 
+const Crowd := preload("crowd.gd")
+const Ink := preload("ink.gd")
+const Look := preload("../look.gd")
 const Part := preload("part.gd")
 const Rest := preload("rest.gd")
 
 var node: GeometryInstance3D
+## It is null for a sprite or a label, whose mesh is only in the renderer.
 var mesh: Mesh
 var rest: Rest
 ## From the node's space to the model's, at rest.
@@ -29,13 +33,15 @@ static func geometry_under(root: Node) -> Array[GeometryInstance3D]:
 
 
 ## Null for a node that has no surface to dissolve.
-static func of(geometry: GeometryInstance3D, root: Node3D) -> Part:
+static func of(geometry: GeometryInstance3D, root: Node3D, look: Look) -> Part:
 	var shape := _mesh_of(geometry)
+	if shape is ImmediateMesh or geometry is SpriteBase3D or geometry is Label3D:
+		shape = _as_drawn(geometry.get_base())
 	if not (shape is ArrayMesh or shape is PrimitiveMesh) or shape.get_surface_count() == 0:
 		return null
 	if shape is ArrayMesh and shape.surface_get_format(0) & Mesh.ARRAY_FLAG_USE_2D_VERTICES:
 		return null
-	return Part.new(geometry, shape, root)
+	return Part.new(geometry, shape, root, look)
 
 
 ## From the model's space to shares of the longest side of these parts, from their centre.
@@ -73,19 +79,22 @@ static func _mesh_of(geometry: GeometryInstance3D) -> Mesh:
 	if geometry.is_class("CSGShape3D"):
 		var meshes: Array = geometry.call("get_meshes")
 		return meshes[1] if meshes else null
-	if geometry is SpriteBase3D:
-		var rectangle: Rect2 = geometry.get_item_rect()
-		var center: Vector2 = rectangle.get_center() * geometry.pixel_size
-		var plane := PlaneMesh.new()
-		plane.orientation = geometry.axis as PlaneMesh.Orientation
-		plane.size = rectangle.size * geometry.pixel_size
-		plane.center_offset = [
-			Vector3(0, center.y, -center.x),
-			Vector3(center.x, 0, -center.y),
-			Vector3(center.x, center.y, 0),
-		][geometry.axis]
-		return plane
+	var instances: MultiMesh = geometry.multimesh if geometry is MultiMeshInstance3D else null
+	if instances and instances.transform_format == MultiMesh.TRANSFORM_3D:
+		return instances.mesh if Crowd.shown(instances) > 0 else null
 	return null
+
+
+## A copy of a mesh that the renderer has, as it is now.
+static func _as_drawn(base: RID) -> ArrayMesh:
+	var copy := ArrayMesh.new()
+	for surface in RenderingServer.mesh_get_surface_count(base) if base.is_valid() else 0:
+		var primitive: Mesh.PrimitiveType = (
+			RenderingServer.mesh_get_surface(base, surface).primitive
+		)
+		var arrays := RenderingServer.mesh_surface_get_arrays(base, surface)
+		copy.add_surface_from_arrays(primitive, arrays)
+	return copy
 
 
 ## A node's transform within [param root], with every bone at rest.
@@ -106,14 +115,27 @@ static func _rest_within(inner: Node3D, root: Node3D) -> Transform3D:
 	return inner.transform
 
 
-func _init(geometry: GeometryInstance3D, shape: Mesh, root: Node3D) -> void:
+## [param shape] is the mesh that is measured.
+func _init(geometry: GeometryInstance3D, shape: Mesh, root: Node3D, look: Look) -> void:
 	node = geometry
-	mesh = shape
+	mesh = _mesh_of(node)
 	to_model = _rest_within(node, root)
 	if node is MeshInstance3D and mesh is ArrayMesh:
 		if mesh.surface_get_format(0) & Mesh.ARRAY_FORMAT_BONES and node.skeleton:
 			_skeleton = node.get_node_or_null(node.skeleton) as Skeleton3D
-	rest = Rest.of(mesh, _bind())
+	if node is MultiMeshInstance3D:
+		rest = Crowd.new(node.multimesh)
+	elif node is SpriteBase3D:
+		rest = Ink.new(shape, look.image_of(Ink.texture_of(node)))
+	else:
+		rest = Rest.of(shape, _bind())
+
+
+## Whether the node is still there, with the mesh that was measured.
+func is_intact() -> bool:
+	if not is_instance_valid(node):
+		return false
+	return not (node is MeshInstance3D or node is MultiMeshInstance3D) or _mesh_of(node) == mesh
 
 
 ## Whether bones or blend shapes move its vertices.

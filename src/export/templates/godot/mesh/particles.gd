@@ -52,7 +52,8 @@ func _init(group: Group, share: float, parent: Node) -> void:
 	_node.material_override = _material
 	_node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	_node.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
-	_node.layers = group.owners[0].node.layers
+	if is_instance_valid(group.owners[0].node):
+		_node.layers = group.owners[0].node.layers
 	_node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	parent.add_child(_node, false, Node.INTERNAL_MODE_BACK)
 

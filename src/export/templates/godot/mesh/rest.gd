@@ -6,6 +6,7 @@ extends RefCounted
 const MeshCopy := preload("mesh_copy.gd")
 const Rest := preload("rest.gd")
 const GOLDEN := 0.6180339887498949
+const SILVER := 0.4142135623730950
 ## The steps of Roberts's R2 sequence.
 const PLASTIC := Vector2(0.7548776662, 0.5698402910)
 
@@ -140,12 +141,20 @@ func _spread(basis: Basis) -> Spread:
 	return _spreads[proportions]
 
 
-## Lines and points have no area.
+## Three for each triangle. Lines and points have none.
 static func _corners_of(mesh: Mesh, surface: int, arrays: Array) -> PackedInt32Array:
-	if mesh is ArrayMesh and mesh.surface_get_primitive_type(surface) != Mesh.PRIMITIVE_TRIANGLES:
-		return PackedInt32Array()
 	var indices: Variant = arrays[Mesh.ARRAY_INDEX]
-	return indices if indices else PackedInt32Array(range(arrays[Mesh.ARRAY_VERTEX].size()))
+	var listed := PackedInt32Array(indices if indices else range(arrays[Mesh.ARRAY_VERTEX].size()))
+	if (
+		mesh is not ArrayMesh
+		or mesh.surface_get_primitive_type(surface) == Mesh.PRIMITIVE_TRIANGLES
+	):
+		return listed
+	var corners := PackedInt32Array()
+	if mesh.surface_get_primitive_type(surface) == Mesh.PRIMITIVE_TRIANGLE_STRIP:
+		for first in listed.size() - 2:
+			corners.append_array(listed.slice(first, first + 3))
+	return corners
 
 
 func _point_in(surface: int, triangle: int, shares: Vector2) -> Point:
