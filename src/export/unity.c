@@ -130,8 +130,8 @@ static void prepare(fxb_template *template, const fxb_effect_type *type, fxb_sub
 /* Shaders lie under Resources, so that every build has them. */
 static fxb_status put_shaders(fxb_exporter *exporter, const fxb_effect_type *type, fxb_subject subject,
                               fxb_error *error) {
-    static const char *const shaders[FXB_SUBJECT_COUNT][5] = {
-        {"sprite", "graphic", "particles", "graphic_particles"}, {"model"}, {"screen"}};
+    static const char *const shaders[FXB_SUBJECT_COUNT][6] = {
+        {"sprite", "lit_sprite", "graphic", "particles", "graphic_particles"}, {"model"}, {"screen"}};
     fxb_arena *arena = exporter->arena;
     fxb_template template = {.arena = arena};
     const char *kind = fxb_subject_name(subject);

@@ -17,7 +17,7 @@ ASSET = "Assets/fx/p_effect.fxbake"
 EMBERS = {"type": "burn", "embers": {"count": 50}, "ash": {"count": 20}}
 SHADERS = {"burn_sprite": 1, "burn_graphic": 1, "burn_particles": 1, "burn_graphic_particles": 1, "burn_model": 8,
            "cloud_sprite": 1, "cloud_graphic": 1, "cloud_particles": 1, "cloud_graphic_particles": 1, "cloud_model": 8,
-           "roar_screen": 2}
+           "burn_lit_sprite": 3, "cloud_lit_sprite": 3, "roar_screen": 2}
 
 
 @pytest.fixture(autouse=True)
@@ -222,6 +222,26 @@ def test_a_tree_of_sprites_is_one_shape(play):
     assert np.array(spans) == pytest.approx(np.array([[[0, 0], [0.5, 1]], [[0.5, 0], [1, 1]]]), abs=1e-4)
     left, right = map(values_of, result["parts"])
     assert left == right and (left["field"], left["aspect"]) == (2, pytest.approx(2)) and result["shared"]
+
+
+def test_a_lit_sprite_stays_lit(play):
+    to_unity(burn(), sprite("Assets/a.png"))
+    result = play(ASSET, "Lights")
+    assert result["during"] == ["fxbake/burn_lit_sprite", "fxbake/burn_sprite"]
+    assert result["lit"] == {"_NormalMap": "bumps"} and result["after"] == ["lit", "own"]
+
+
+def test_a_model_takes_its_sprites_and_its_text_along(play):
+    Path("Assets/figure.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n")
+    to_unity(burn(), sprite("Assets/a.png"))
+    result = play(ASSET, "Mixed")
+    assert result["during"] == ["fxbake/burn_model", "fxbake/burn_sprite", "fxbake/burn_model"]
+    assert [values_of(told)["progress"] for told in result["told"]] == pytest.approx([0.4] * 3)
+    assert "_dissolve" in result["told"][1]["_FxDissolve"]
+    body, _, text = result["materials"]
+    assert (body["_FxOcclusion"], body["_FxStyle"]) == ("creases", [0, 0, 0, 0.5])
+    assert (text["_FxTint"], text["_FxStyle"]) == ([1, 0, 0], [1, 1, 1, 1])
+    assert result["after"] == ["own", "own", "font"]
 
 
 def test_flakes_take_the_colours_and_the_grid_of_the_art(play):

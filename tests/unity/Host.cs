@@ -72,6 +72,45 @@ static class Host {
         report["shared"] = left.sharedMaterial == right.sharedMaterial;
     }
 
+    // One sprite has a material like URP's Sprite-Lit-Default, and one like its Sprite-Unlit-Default.
+    public static void Lights() {
+        var root = new GameObject("root");
+        SpriteRenderer lit = AddSprite(root, sprites[0], 0, 0), unlit = AddSprite(root, sprites[0], 1, 0);
+        string[] modes = { "Universal2D", "NormalsRendering", "UniversalForward" };
+        lit.sharedMaterial = new Material(new Shader { name = "lit", LightModes = modes });
+        lit.sharedMaterial.SetTexture("_NormalMap", new Texture2D { name = "bumps" });
+        own.shader.LightModes = new[] { "Universal2D", "UniversalForward" };
+        FxbakePlayer player = Hold(root, null, 0.4f);
+        report["during"] = new[] { lit.sharedMaterial, unlit.sharedMaterial };
+        report["lit"] = lit.sharedMaterial.Block.Values;
+        player.Stop();
+        report["after"] = new[] { lit.sharedMaterial, unlit.sharedMaterial };
+    }
+
+    // A model with a sprite, and with a text that TextMesh Pro draws in the world.
+    public static void Mixed() {
+        SkinnedMeshRenderer skin = Figure();
+        GameObject root = skin.transform.parent.gameObject;
+        SpriteRenderer badge = AddSprite(root, sprites[0], 0, 0);
+        var text = new GameObject("text", typeof(MeshFilter), typeof(MeshRenderer), typeof(MaskableGraphic));
+        text.transform.SetParent(root.transform, false);
+        text.GetComponent<MeshFilter>().sharedMesh = new Mesh();
+        text.GetComponent<MeshFilter>().sharedMesh.isReadable = false;
+        Renderer letters = text.GetComponent<Renderer>();
+        letters.sharedMaterial = new Material(new Shader { name = "font" });
+        letters.sharedMaterial.SetFloat("_GradientScale", 10);
+        letters.sharedMaterial.SetColor("_FaceColor", new Color(1, 0, 0));
+        own.SetTexture("_OcclusionMap", new Texture2D { name = "creases" });
+        own.SetFloat("_OcclusionStrength", 0.5f);
+        Renderer[] all = { skin, badge, letters };
+        FxbakePlayer player = Hold(root, null, 0.4f);
+        report["during"] = Array.ConvertAll(all, each => each.sharedMaterial);
+        report["told"] = Array.ConvertAll(all, each => each.Values);
+        report["materials"] = Array.ConvertAll(all, each => each.sharedMaterial.Block.Values);
+        player.Stop();
+        report["after"] = Array.ConvertAll(all, each => each.sharedMaterial);
+    }
+
     // A sliced panel of 200 by 100 under a mask, on a canvas that is scaled.
     public static void Panel() {
         var canvas = new GameObject("canvas", typeof(RectTransform), typeof(Canvas));

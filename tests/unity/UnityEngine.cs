@@ -143,6 +143,9 @@ namespace UnityEngine {
         }
         public class Shader : Object {
             public static readonly List<string> Names = new List<string>();
+            public string[] LightModes = {};
+            public int passCount => LightModes.Length;
+            public Rendering.ShaderTagId FindPassTagValue(int passIndex, Rendering.ShaderTagId tagName) => new Rendering.ShaderTagId(tagName.name == "LightMode" ? LightModes[passIndex] : "");
             public static int PropertyToID(string name) {
                 if (!Names.Contains(name)) {
                     Names.Add(name);
@@ -212,8 +215,9 @@ namespace UnityEngine {
             public readonly MaterialPropertyBlock Block = new MaterialPropertyBlock();
             public readonly List<string> Keywords = new List<string>();
             public int renderQueue;
-            public Material(Shader shader) { name = shader.name; }
-            public Material(Material source) { name = source.name; }
+            public Shader shader;
+            public Material(Shader shader) { name = (this.shader = shader).name; }
+            public Material(Material source) : this(source.shader) {}
             public bool HasProperty(string name) => Block.Values.ContainsKey(name);
             public bool IsKeywordEnabled(string keyword) => Keywords.Contains(keyword);
             public float GetFloat(string name) => (float)Block.Values[name];
@@ -306,6 +310,14 @@ namespace UnityEngine {
         public enum CullMode { Off, Front, Back }
         public enum BlendMode { SrcAlpha = 5, OneMinusSrcAlpha = 10 }
         public enum RenderQueue { GeometryLast = 2500, Transparent = 3000 }
+        public struct ShaderTagId {
+            public readonly string name;
+            public ShaderTagId(string name) { this.name = name; }
+            public static bool operator ==(ShaderTagId a, ShaderTagId b) => a.Equals(b);
+            public static bool operator !=(ShaderTagId a, ShaderTagId b) => !a.Equals(b);
+            public override bool Equals(object other) => other is ShaderTagId tag && tag.name == name;
+            public override int GetHashCode() => name.GetHashCode();
+        }
         public static class GraphicsSettings { public static Object currentRenderPipeline; }
     }
 

@@ -87,5 +87,7 @@ float4 _Color, _RendererColor;
 float2 _Flip;
 sampler2D _MainTex;
 struct appdata_t { float4 vertex : POSITION; float4 color : COLOR; float2 texcoord : TEXCOORD0; };
+float4 ComputeScreenPos(float4 position) { return position; }
+float3 UnpackNormal(float4 texel) { return texel.xyz; }
 float4 UnityFlipSprite(float3 position, float2 flip) { return float4(position, 1); }
 #endif

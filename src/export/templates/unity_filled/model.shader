@@ -8,6 +8,8 @@ Shader "Hidden/fxbake/${effect}_model" {
         _FxEmission ("Emission", 2D) = "white" {}
         [HDR] _FxEmissionTint ("Emission tint", Color) = (0, 0, 0, 1)
         _FxFinish ("Metal, smoothness or roughness, normal scale, whether as in glTF", Vector) = (0, 0.5, 1, 0)
+        _FxOcclusion ("Occlusion", 2D) = "white" {}
+        _FxStyle ("Whether it has vertex colours, is unlit, is a distance field; occlusion", Vector) = (0, 0, 0, 1)
         _FxCutoff ("Alpha cutoff", Float) = 0
         _FxTranslucent ("Whether the albedo's alpha blends", Float) = 0
         _FxSourceBlend ("Source blend", Float) = 1

@@ -1,6 +1,9 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using Fxbake.Logic;
 using UnityEngine;
+using UnityEngine.Rendering;
 using UnityEngine.UI;
 
 namespace Fxbake {
@@ -33,6 +36,15 @@ namespace Fxbake {
         public abstract void Show(Uniforms uniforms);
 
         public abstract void Release();
+
+        /// <summary>TextMesh Pro's text in the world is a Graphic too, but a Mesh Renderer draws it.</summary>
+        public static FlatPart[] Under(Transform root) {
+            IEnumerable<FlatPart> sprites =
+                root.GetComponentsInChildren<SpriteRenderer>(true).Select(each => new SpritePart(each));
+            IEnumerable<Graphic> graphics = root.GetComponentsInChildren<Graphic>(true).Where(
+                each => !(each is ParticleGraphic) && !each.TryGetComponent(out MeshRenderer _));
+            return sprites.Concat(graphics.Select(each => new GraphicPart(each))).ToArray();
+        }
 
         /// <summary>Its triangles in the unit square. A sprite's follow its outline.</summary>
         public Place[] Outline(out int[] triangles) {
@@ -70,6 +82,8 @@ namespace Fxbake {
     }
 
     sealed class SpritePart : FlatPart {
+        static readonly string[] SecondaryTextures = { "_MaskTex", "_NormalMap" };
+
         readonly SpriteRenderer renderer;
         Loan loan;
 
@@ -95,12 +109,29 @@ namespace Fxbake {
         public override bool KeepsMaterial(Look look) => renderer.sharedMaterial.Plays(look);
 
         public override void Take(FxbakeEffect effect, Look look) {
-            loan = new Loan(renderer, own => own.Plays(look) ? own : effect.SharedMaterial(look, "sprite"));
+            loan = new Loan(renderer, own => own.Plays(look) ? own : StandIn(own, effect, look));
         }
 
         public override void Show(Uniforms uniforms) => uniforms.Give(renderer);
 
         public override void Release() => loan?.End();
+
+        static Material StandIn(Material own, FxbakeEffect effect, Look look) {
+            if (own == null || !TakesLights(own.shader)) {
+                return effect.SharedMaterial(look, "sprite");
+            }
+            Material made = effect.SharedMaterial(look, "lit_sprite", own);
+            foreach (string texture in SecondaryTextures.Where(name => own.HasProperty(name))) {
+                made.SetTexture(texture, own.GetTexture(texture));
+            }
+            return made;
+        }
+
+        // Of URP's 2D shaders, only those that are lit draw normals.
+        static bool TakesLights(Shader shader) {
+            ShaderTagId mode = new ShaderTagId("LightMode"), normals = new ShaderTagId("NormalsRendering");
+            return Enumerable.Range(0, shader.passCount).Any(pass => shader.FindPassTagValue(pass, mode) == normals);
+        }
     }
 
     sealed class GraphicPart : FlatPart {

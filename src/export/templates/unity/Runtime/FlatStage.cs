@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Linq;
 using Fxbake.Logic;
 using UnityEngine;
-using UnityEngine.UI;
 
 namespace Fxbake {
     /// <summary>Dissolves the sprites and Graphics at and below the target, as one shape.</summary>
@@ -25,11 +24,7 @@ namespace Fxbake {
         Particles particles;
 
         public FlatStage(FxbakeEffect effect, Transform target, PlayOptions options) : base(effect, target, options) {
-            IEnumerable<FlatPart> sprites =
-                target.GetComponentsInChildren<SpriteRenderer>(true).Select(each => new SpritePart(each));
-            IEnumerable<Graphic> graphics =
-                target.GetComponentsInChildren<Graphic>(true).Where(each => !(each is ParticleGraphic));
-            parts = sprites.Concat(graphics.Select(each => new GraphicPart(each))).ToArray();
+            parts = FlatPart.Under(target);
             shown = parts.Any(part => part.IsShown) ? parts.Where(part => part.IsShown).ToArray() : parts;
             origin = options.origin.HasValue ? target.InverseTransformPoint(options.origin.Value) : (Vector3?)null;
             KnownSprite known = effect.Find(LoneSprite);

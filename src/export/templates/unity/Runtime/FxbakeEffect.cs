@@ -44,7 +44,7 @@ namespace Fxbake {
         [HideInInspector]
         public List<Texture2D> textures = new List<Texture2D>();
 
-        readonly Dictionary<string, Material> materials = new Dictionary<string, Material>();
+        readonly Dictionary<object, Material> materials = new Dictionary<object, Material>();
         Dictionary<Sprite, KnownSprite> bySprite;
 
         /// <summary>Adds a player to the target, starts it and returns it.</summary>
@@ -75,9 +75,10 @@ namespace Fxbake {
         internal static Material NewMaterial(Look look, string kind) =>
             new Material(Resources.Load<Shader>($"fxbake/{look.effect}_{kind}")) { hideFlags = HideFlags.DontSave };
 
-        /// <summary>One for all renderers, which get their values from property blocks.</summary>
-        internal Material SharedMaterial(Look look, string kind) {
-            string key = look.effect + kind;
+        /// <summary>One for all renderers, or all that have one material. Their values are in property
+        /// blocks.</summary>
+        internal Material SharedMaterial(Look look, string kind, Material own = null) {
+            object key = Tuple.Create(look.effect + kind, own);
             if (!materials.TryGetValue(key, out Material material) || material == null) {
                 material = materials[key] = NewMaterial(look, kind);
             }

@@ -74,10 +74,12 @@ namespace Fxbake {
         void Open() {
             if (effect.export.looks[0].screen) {
                 stage = new ScreenStage(effect, transform, options);
-            } else if (Model.PartsUnder(transform).Length > 0) {
+            } else if (Model.PartsUnder(transform).Length == 0) {
+                stage = new FlatStage(effect, transform, options);
+            } else if (FlatPart.Under(transform).Length == 0) {
                 stage = new ModelStage(effect, transform, options);
             } else {
-                stage = new FlatStage(effect, transform, options);
+                stage = new MixedStage(effect, transform, options);
             }
             playhead = new Playhead(stage.Look.curve);
         }

@@ -4,7 +4,7 @@ using UnityEngine;
 using UnityEngine.Rendering;
 
 namespace Fxbake {
-    /// <summary>A dissolving material that looks like one of Standard, of URP's Lit, or of a glTF importer.</summary>
+    /// <summary>A dissolving material that looks like one of Standard, of URP's Lit, of a glTF importer, of an unlit shader or of TextMesh Pro.</summary>
     static class ModelMaterial {
         public static Material For(Material own, Look look) {
             Material made = FxbakeEffect.NewMaterial(look, "model");
@@ -14,9 +14,10 @@ namespace Fxbake {
                 made.SetTextureScale("_FxAlbedo", own.GetTextureScale(albedo));
                 made.SetTextureOffset("_FxAlbedo", own.GetTextureOffset(albedo));
             }
-            made.SetColor("_FxTint", ColorOf(own, Color.white, "_BaseColor", "baseColorFactor", "_Color"));
+            made.SetColor("_FxTint", ColorOf(own, Color.white, "_FaceColor", "_BaseColor", "baseColorFactor", "_Color"));
             made.SetTexture("_FxNormals", TextureOf(own, "_BumpMap", "normalTexture"));
             CopyFinish(own, made);
+            CopyStyle(own, made);
             if (own.IsKeywordEnabled("_EMISSION") || own.HasProperty("emissiveFactor")) {
                 made.SetTexture("_FxEmission", TextureOf(own, "_EmissionMap", "emissiveTexture"));
                 made.SetColor("_FxEmissionTint", ColorOf(own, Color.black, "_EmissionColor", "emissiveFactor"));
@@ -46,6 +47,16 @@ namespace Fxbake {
                            new Vector4(metal, smoothness,
                                        NumberOf(own, 1, "_BumpScale", "normalScale", "normalTexture_scale"),
                                        gltf ? 1 : 0));
+        }
+
+        // Unity's own lit shaders ignore vertex colours, and TextMesh Pro keeps its glyphs as a distance field.
+        static void CopyStyle(Material own, Material made) {
+            bool text = own.HasProperty("_GradientScale");
+            bool colored = text || own.HasProperty("baseColorFactor");
+            bool unlit = text || own.shader.name.Contains("Unlit");
+            float occlusion = NumberOf(own, 1, "_OcclusionStrength", "occlusionTexture_strength", "occlusionStrength");
+            made.SetTexture("_FxOcclusion", TextureOf(own, "_OcclusionMap", "occlusionTexture"));
+            made.SetVector("_FxStyle", new Vector4(colored ? 1 : 0, unlit ? 1 : 0, text ? 1 : 0, occlusion));
         }
 
         static string Named(Material material, params string[] names) => Array.Find(names,

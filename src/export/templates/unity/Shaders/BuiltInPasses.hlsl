@@ -44,9 +44,9 @@ float3 lit(Varyings i, ModelSurface s, float ambient) {
     lamp.dir = Unity_SafeNormalize(UnityWorldSpaceLightDir(i.p.world));
     Unity_GlossyEnvironmentData gloss = UnityGlossyEnvironmentSetup(s.smoothness, view, s.normal, shine);
     UnityIndirect around;
-    around.diffuse = ShadeSH9(float4(s.normal, 1.0)) * ambient;
+    around.diffuse = ShadeSH9(float4(s.normal, 1.0)) * ambient * s.occlusion;
     around.specular = Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), unity_SpecCube0_HDR, gloss);
-    around.specular *= ambient;
+    around.specular *= ambient * s.occlusion;
     return UNITY_BRDF_PBS(diffuse, shine, matte, s.smoothness, s.normal, view, lamp, around).rgb;
 }
 

@@ -37,10 +37,10 @@ float4 frag(Varyings i) : SV_Target {
     fx_state state = effect_state(u, (fx_maps)0, i.uv_and_at.zw);
     float3 source = fxbake_source(state, i.uv_and_at.xy);
     float4 texel = tex2D(_MainTex, source.xy) + _TextureSampleAdd;
-    float glyph = saturate((texel.a - 0.5) / max(fwidth(texel.a), 0.0001) + 0.5);
-    texel = _FxDistanceField > 0.5 ? float4(1.0, 1.0, 1.0, glyph) : texel;
-    float4 pixel = fxbake_sprite_pixel(u, state, source, texel, i.tint);
-    pixel.a *= fxbake_clip_rect(i.on_canvas);
+    float4 glyph = fxbake_glyph(texel);
+    texel = _FxDistanceField > 0.5 ? glyph : texel;
+    fx_shade shade = fxbake_sprite_shade(u, state, source, texel, i.tint);
+    float4 pixel = float4(shade.surface + shade.light, shade.alpha * fxbake_clip_rect(i.on_canvas));
     // What has gone of a Mask writes no stencil.
     clip(pixel.a - 0.001);
     return pixel;

@@ -4,14 +4,17 @@ Texture2D _FxAlbedo;
 Texture2D _FxNormals;
 Texture2D _FxMetal;
 Texture2D _FxEmission;
+Texture2D _FxOcclusion;
 SamplerState sampler_FxAlbedo;
 SamplerState sampler_FxNormals;
 SamplerState sampler_FxMetal;
 SamplerState sampler_FxEmission;
+SamplerState sampler_FxOcclusion;
 float4 _FxAlbedo_ST;
 float4 _FxTint;
 float4 _FxEmissionTint;
 float4 _FxFinish;
+float4 _FxStyle;
 float _FxCutoff;
 float _FxTranslucent;
 
@@ -43,6 +46,7 @@ struct ModelSurface {
     float3 emission;
     float metal;
     float smoothness;
+    float occlusion;
     float alpha;
 };
 
@@ -69,12 +73,19 @@ float3 bumped(ModelPoint p) {
     return normalize(bump.x * tangent + bump.y * p.tangent.w * cross(normal, tangent) + bump.z * normal);
 }
 
+float4 albedo_at(ModelPoint p) {
+    float4 texel = _FxAlbedo.Sample(sampler_FxAlbedo, p.uvs.xy);
+    float4 glyph = fxbake_glyph(texel);
+    return (_FxStyle.z > 0.5 ? glyph : texel) * _FxTint * (_FxStyle.x > 0.5 ? p.color : float4(1.0, 1.0, 1.0, 1.0));
+}
+
 // Every pass clips here, so what has gone writes no depth and casts no shadow.
 ModelSurface surface_at(ModelPoint p, bool front, float least_alpha) {
     ModelSurface s;
-    float4 albedo = _FxAlbedo.Sample(sampler_FxAlbedo, p.uvs.xy) * _FxTint;
+    float4 albedo = albedo_at(p);
     float4 metal = _FxMetal.Sample(sampler_FxMetal, p.uvs.xy);
     float3 emission = _FxEmission.Sample(sampler_FxEmission, p.uvs.xy).rgb * _FxEmissionTint.rgb;
+    float4 occlusion = _FxOcclusion.Sample(sampler_FxOcclusion, p.uvs.xy);
     s.normal = bumped(p) * (front ? 1.0 : -1.0);
     float kept;
     FxbakeModel_float(p.unmoved, p.rest, p.uvs.zw, p.color, albedo.rgb, front, s.albedo, s.emission, s.alpha, kept);
@@ -83,7 +94,15 @@ ModelSurface surface_at(ModelPoint p, bool front, float least_alpha) {
     s.emission += emission * kept;
     s.metal = _FxFinish.x * (gltf ? metal.b : metal.r) * kept;
     s.smoothness = (gltf ? 1.0 - _FxFinish.y * metal.g : _FxFinish.y * metal.a) * kept;
+    s.occlusion = lerp(1.0, gltf ? occlusion.r : occlusion.g, _FxStyle.w);
     s.alpha *= _FxTranslucent > 0.5 ? albedo.a : 1.0;
+    // A black, rough metal that is wholly occluded takes next to no light.
+    if (_FxStyle.y > 0.5) {
+        s.emission += s.albedo;
+        s.albedo = float3(0.0, 0.0, 0.0);
+        s.metal = 1.0;
+        s.smoothness = s.occlusion = 0.0;
+    }
     return s;
 }
 

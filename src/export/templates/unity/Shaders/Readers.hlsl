@@ -18,6 +18,11 @@ float read_noise(float2 at) { return _FxNoise.SampleLevel(sampler_FxNoise, at, 0
 
 float read_detail(float2 at) { return _FxDetail.SampleLevel(sampler_FxDetail, at, 0.0).r; }
 
+// TextMesh Pro's atlas holds a distance field in its alpha.
+float4 fxbake_glyph(float4 texel) {
+    return float4(1.0, 1.0, 1.0, saturate((texel.a - 0.5) / max(fwidth(texel.a), 0.0001) + 0.5));
+}
+
 #ifdef FXBAKE_ON_SCREEN
 float4 read_picture(float2 at) { return fxbake_screen(at); }
 #endif

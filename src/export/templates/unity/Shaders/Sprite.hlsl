@@ -31,9 +31,11 @@ float3 fxbake_source(fx_state state, float2 uv) {
 }
 
 // A tint darkens the surface, and not the fire.
-float4 fxbake_sprite_pixel(fx_effect u, fx_state state, float3 source, float4 texel, float4 tint) {
+fx_shade fxbake_sprite_shade(fx_effect u, fx_state state, float3 source, float4 texel, float4 tint) {
     float4 stand_in = _FxPicture.Sample(sampler_FxPicture, source.xy);
     float4 shown = _FxState.z > 0.5 ? stand_in : texel;
     fx_shade shade = effect_shade(u, state, shown, FXBAKE_LINEAR);
-    return float4(shade.surface * tint.rgb + shade.light, shade.alpha * source.z * tint.a);
+    shade.surface *= tint.rgb;
+    shade.alpha *= source.z * tint.a;
+    return shade;
 }

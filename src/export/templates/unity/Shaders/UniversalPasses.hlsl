@@ -61,7 +61,7 @@ float4 frag(Varyings i, bool front : SV_IsFrontFace) : SV_Target {
     surface.emission = s.emission;
     surface.metallic = s.metal;
     surface.smoothness = s.smoothness;
-    surface.occlusion = 1.0;
+    surface.occlusion = s.occlusion;
     surface.alpha = 1.0;
     return float4(MixFog(UniversalFragmentPBR(scene, surface).rgb, i.fog), s.alpha);
 }
