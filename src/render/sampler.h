@@ -5,8 +5,8 @@
 #include "image/pixel.h"
 #include "render/render.h"
 
-/* The most samples in one smear. */
-#define FXB_MAX_TAPS 32
+/* A 16-bit texel's value at 1. */
+#define FXB_TEXEL_TOP 65535.0f
 
 /* From a coordinate to texels, of which there is one more than `size`, so that no neighbour has to wrap. */
 typedef struct {
@@ -55,7 +55,8 @@ FXB_MUST_USE fxb_status fxb_color_sampler_open(const fxb_image *picture, fxb_ble
 /* The place among the texels, from 0 to just under `size`. */
 FXB_INLINE float fxb_sampler_place(fxb_sampler_axis axis, float coordinate) {
     const float t = coordinate * axis.scale + axis.offset;
-    return fxb_zero_to((t - axis.repeats * (float)fxb_floori(t)) * axis.size, axis.limit);
+    const float within = t - axis.repeats * (float)(int)t;
+    return fxb_zero_to((within < 0 ? within + axis.repeats : within) * axis.size, axis.limit);
 }
 
 /* The same, but quicker, for an axis that does not repeat. */
@@ -63,25 +64,11 @@ FXB_INLINE float fxb_sampler_place_clamped(fxb_sampler_axis axis, float coordina
     return fxb_zero_to(coordinate * (axis.scale * axis.size) + axis.offset * axis.size, axis.limit);
 }
 
-/* Each line has `taps` samples, spread evenly: (x, y) is its middle and (dx, dy) its length. */
-typedef struct {
-    const float *x, *y, *dx, *dy;
-    int taps, count;
-} fxb_lines;
-
-/* The samples' means, and those of red and blue weighted by the place on the line, -0.5..0.5. */
-typedef struct {
-    float color[4][FXB_BLOCK];
-    float red_lean[FXB_BLOCK], blue_lean[FXB_BLOCK];
-} fxb_smear;
-
 typedef struct {
     /* An empty slot reads as 0.5. */
     void (*fetch)(const fxb_sampler *sampler, const float *x, const float *y, int count, float *values);
     /* False only if samples at these points would all be clear. */
     bool (*may_show)(const fxb_color_sampler *sampler, const float *x, const float *y, int count);
-    /* For up to FXB_BLOCK pixels. */
-    void (*smear)(const fxb_color_sampler *sampler, const fxb_lines *lines, fxb_smear *means);
     void (*pair)(const float *upper, const float *lower, int count, uint32_t *pairs);
     void (*widen)(const uint32_t *pixels, const uint32_t *below, int count, fxb_blend blend,
                   uint16_t *texels);

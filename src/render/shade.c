@@ -6,6 +6,7 @@ fxb_status fxb_shading_open(const fxb_scene *scene, const fxb_fetch_kernels *fet
     *shading = (fxb_shading){.effect = scene->effect,
                              .kernels = scene->effect.type->kernels(),
                              .sampling = FXB_KERNELS(fxb_sampler_kernels),
+                             .smearing = FXB_KERNELS(fxb_smear_kernels),
                              .fetch = fetch};
     const fxb_effect_setup setup = fxb_effect_setup_of(scene->effect);
     shading->blown = !scene->effect.type->screen && setup.displaces && setup.field != FXB_FIELD_FREE;

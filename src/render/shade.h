@@ -4,7 +4,7 @@
 
 #include "image/pixel.h"
 #include "render/prelude.h"
-#include "render/sampler.h"
+#include "render/smear.h"
 
 /* The most points of a mesh that are shaded at once. */
 enum { FXB_BATCH = 128 };
@@ -29,6 +29,7 @@ typedef struct {
     fxb_sampler slots[FXB_SLOT_COUNT];
     fxb_color_sampler picture; /* only if the effect displaces it, or shimmers */
     const fxb_sampler_kernels *sampling;
+    const fxb_smear_kernels *smearing;
     const struct fxb_fetch_kernels *fetch;
 } fxb_shading;
 

@@ -54,13 +54,13 @@ FX_FUNCTION float roar_wave(fx_effect u, float radius) {
     return u.wave > 0.0f ? u.wave * inside * fx_sin_turns(phase) : 0.0f;
 }
 
-FX_FUNCTION float roar_push(fx_effect u, float radius, float streak) {
-    return roar_strength(u, radius) * (u.shift * streak + roar_wave(u, radius));
+FX_FUNCTION float roar_push(fx_effect u, float radius, float strength, float streak) {
+    return strength * (u.shift * streak + roar_wave(u, radius));
 }
 
-FX_FUNCTION float roar_blur(fx_effect u, float radius, float streak) {
-    float pulse = 1.0f - u.pulse * (0.5f - 0.5f * fx_sin_turns(u.pulse_rate * u.time));
-    return u.blur * pulse * radius * (1.0f + streak);
+/* The blur's length at this moment, for each unit of radius. */
+FX_FUNCTION float roar_blur(fx_effect u) {
+    return u.blur * (1.0f - u.pulse * (0.5f - 0.5f * fx_sin_turns(u.pulse_rate * u.time)));
 }
 
 FX_FUNCTION float roar_fringe(fx_effect u, float radius) {
@@ -68,25 +68,24 @@ FX_FUNCTION float roar_fringe(fx_effect u, float radius) {
 }
 
 /* The length of the line that is sampled. One line serves both the blur and the fringes. */
-FX_FUNCTION float roar_smear(fx_effect u, float radius, float streak) {
-    return roar_strength(u, radius) * (roar_blur(u, radius, streak) + roar_fringe(u, radius));
+FX_FUNCTION float roar_smear(fx_effect u, float radius, float strength, float blur, float streak) {
+    return strength * (blur * radius * (1.0f + streak) + roar_fringe(u, radius));
 }
 
 /* How far red leans to the line's outer end, and blue to its inner end. No weight falls below 0. */
-FX_FUNCTION float roar_split(fx_effect u, float radius, float streak) {
+FX_FUNCTION float roar_split(fx_effect u, float radius, float blur, float streak) {
     float fringe = 2.0f * roar_fringe(u, radius);
-    return 2.0f * fringe / fx_max(roar_blur(u, radius, streak) + fringe, 0.000001f);
+    return 2.0f * fringe / fx_max(blur * radius * (1.0f + streak) + fringe, 0.000001f);
 }
 
 /*
  * Slides a pixel's samples by up to half the step between them, so that the steps turn into fine grain. The
  * pattern is Roberts's R2 sequence on 1,080 lines, folded into a triangle wave, which rounding cannot tip
- * over.
+ * over. `smear` is the length of a line without a streak.
  */
-FX_FUNCTION float roar_dither(fx_effect u, float dx, float dy, float radius) {
+FX_FUNCTION float roar_dither(fx_effect u, float dx, float dy, float smear) {
     float phase = 815.268f * dx + 615.427f * dy;
-    return (2.0f * fx_abs(phase - fx_floor(phase) - 0.5f) - 0.5f) * roar_smear(u, radius, 0.0f) *
-           (1.0f / u.samples);
+    return (2.0f * fx_abs(phase - fx_floor(phase) - 0.5f) - 0.5f) * smear * (1.0f / u.samples);
 }
 
 /* The push is along radial + 0.5 * tangent; `slide` is along the radius alone. */
@@ -98,19 +97,8 @@ FX_FUNCTION float roar_move_y(fx_effect u, float dx, float dy, float radius, flo
     return ((dy + 0.5f * dx) * push + dy * slide) * (fx_min(u.aspect, 1.0f) / radius);
 }
 
-FX_FUNCTION float roar_tap_x(fx_effect u, float x, float dx, float dy, float radius, float push,
-                             float slide) {
-    return x + roar_move_x(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
-}
-
-FX_FUNCTION float roar_tap_y(fx_effect u, float y, float dx, float dy, float radius, float push,
-                             float slide) {
-    return y + roar_move_y(u, dx, dy, radius, push, slide + roar_dither(u, dx, dy, radius));
-}
-
 /* The strongest streaks can be lit, so that they show on a plain sky too. */
-FX_FUNCTION vec3 roar_color(fx_effect u, vec3 seen, float radius, float streak) {
-    float strength = roar_strength(u, radius);
+FX_FUNCTION vec3 roar_color(fx_effect u, vec3 seen, float strength, float streak) {
     float crest = fx_smooth(1.6f * streak);
     float dark = 1.0f - fx_saturate(u.light * strength * crest * crest);
     return fx_finish_screen(u, fx_blend(seen, fx_rgb(1.0f, 1.0f, 1.0f), 1.0f - dark * fx_sqrt(dark)),

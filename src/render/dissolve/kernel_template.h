@@ -175,7 +175,7 @@ static void read_own(const fxb_block *block, sprite_block *restrict s) {
 
 static void read_moved(const fxb_shading *shading, const fxb_sources *from, int count,
                        sprite_block *restrict s) {
-    shading->sampling->smear(&shading->picture, &(fxb_lines){from->x, from->y, from->x, from->y, 1, count},
+    shading->smearing->smear(&shading->picture, &(fxb_lines){from->x, from->y, from->x, from->y, 1, count},
                              &s->texels);
     FXB_EACH(i, count) {
         s->texels.color[3][i] *= from->border[i];

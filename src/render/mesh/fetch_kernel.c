@@ -14,24 +14,25 @@ static void fetch_shape(const fxb_shading *shading, const fxb_effect_points *poi
     }
 }
 
+/* The axes lie end to end as a, b, c and a again, so that one fetch reads all three projections. */
 static void fetch_solid(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,
                         fx_layer layer, fxb_vec2 turn, float *values) {
     const fxb_surface_points *s = points->surface;
-    float axes[3][FXB_BATCH];
-    float taps[3][FXB_BATCH];
-    FXB_EACH(i, s->count) {
+    const int count = s->count;
+    float axes[4 * FXB_BATCH];
+    float taps[3 * FXB_BATCH];
+    FXB_ASSUME(count > 0);
+    FXB_EACH(i, count) {
         const float x = s->x[i] * turn.x + s->z[i] * turn.y - layer.moved_x;
         const float y = s->y[i] - layer.moved_y;
         const float z = s->z[i] * turn.x - s->x[i] * turn.y;
-        axes[0][i] = mesh_noise_a(x, y, z, layer.scale, layer.shift_x);
-        axes[1][i] = mesh_noise_b(x, y, z, layer.scale, layer.shift_x);
-        axes[2][i] = mesh_noise_c(x, y, z, layer.scale, layer.shift_x);
+        axes[i] = axes[3 * count + i] = mesh_noise_a(x, y, z, layer.scale, layer.shift_x);
+        axes[count + i] = mesh_noise_b(x, y, z, layer.scale, layer.shift_x);
+        axes[2 * count + i] = mesh_noise_c(x, y, z, layer.scale, layer.shift_x);
     }
-    for (int i = 0; i < 3; i++) {
-        fxb_shading_fetch(shading, slot, axes[i], axes[(i + 1) % 3], s->count, taps[i]);
-    }
-    FXB_EACH(i, s->count) {
-        values[i] = mesh_solid(taps[0][i], taps[1][i], taps[2][i]);
+    fxb_shading_fetch(shading, slot, axes, axes + count, 3 * count, taps);
+    FXB_EACH(i, count) {
+        values[i] = mesh_solid(taps[i], taps[count + i], taps[2 * count + i]);
     }
 }
 
