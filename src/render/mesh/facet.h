@@ -67,7 +67,4 @@ FXB_INLINE void fxb_facet_values(const fxb_mesh *mesh, int triangle, float side,
 /* Adds the point of a triangle that takes these shares of its second and third corner. */
 void fxb_facet_add_point(const fxb_stage *stage, int triangle, fxb_vec2 shares, fxb_surface_points *surface);
 
-/* The linear colour of a material's picture at one of the mesh's UVs. */
-fxb_color fxb_facet_texel(const fxb_stage *stage, const fxb_textured_material *material, fxb_vec2 uv);
-
 #endif

@@ -196,9 +196,6 @@ static fxb_status open_buffers(fxb_stage *stage, fxb_arena *arena, fxb_error *er
     for (int corner = 0; corner < 3 * mesh->triangle_count; corner++) {
         stage->corner_at[mesh->corners[corner].point] = corner;
     }
-    for (int i = 0; i < FXB_COUNT(stage->linear); i++) {
-        stage->linear[i] = fxb_srgb_to_linear((float)i / 255);
-    }
     return FXB_OK;
 }
 

@@ -10,7 +10,6 @@ typedef struct fxb_stage {
     fxb_measurements measured;
     const fxb_mesh *mesh;
     const fxb_textured_material *materials; /* for each material */
-    float linear[256];                      /* of each sRGB byte */
     const fxb_mesh_kernels *kernels;
     fxb_mesh_shading shading;
 

@@ -33,4 +33,19 @@ typedef struct {
 
 FXB_DECLARE_KERNELS(fxb_tile_kernels);
 
+/* Whole patches of samples, up to FXB_BATCH in all. */
+typedef struct {
+    const float *materials, *u, *v;
+    float *alpha;
+    float (*tints)[FXB_BATCH]; /* red, green and blue, linear; NULL if only alpha is wanted */
+    int count;
+} fxb_pictured_samples;
+
+typedef struct {
+    /* Tints the samples that show by their materials' pictures, and cuts the holes of cut-outs. */
+    void (*apply)(const fxb_textured_material *materials, fxb_pictured_samples samples);
+} fxb_mesh_picture_kernels;
+
+FXB_DECLARE_KERNELS(fxb_mesh_picture_kernels);
+
 #endif

@@ -132,21 +132,12 @@ static void find_surface(batch *restrict b) {
     }
 }
 
-/* Tints the samples that show, and cuts the holes of cut-outs. */
 static void apply_pictures(batch *b) {
     const int uv = b->stage->mesh->color_uvs ? FXB_FACET_PICTURE_UV : FXB_FACET_UV;
-    float *alpha = b->surface.effect.alpha;
-    for (int i = 0; i < b->count; i++) {
-        const fxb_textured_material *own = &b->stage->materials[(int)b->flat[MATERIAL][i]];
-        if (alpha[i] > 0 && own->picture.pixels && (b->is_seen || own->material.cutout)) {
-            const fxb_color texel =
-                fxb_facet_texel(b->stage, own, (fxb_vec2){b->values[uv][i], b->values[uv + 1][i]});
-            b->flat[TINT][i] *= texel.r;
-            b->flat[TINT + 1][i] *= texel.g;
-            b->flat[TINT + 2][i] *= texel.b;
-            alpha[i] = own->material.cutout && texel.a < 0.5f ? 0 : alpha[i];
-        }
-    }
+    FXB_KERNELS(fxb_mesh_picture_kernels)
+        ->apply(b->stage->materials, (fxb_pictured_samples){b->flat[MATERIAL], b->values[uv],
+                                                            b->values[uv + 1], b->surface.effect.alpha,
+                                                            b->is_seen ? b->flat + TINT : NULL, b->count});
 }
 
 FXB_INLINE void set_place(fxb_fragments *f, ptrdiff_t i, const fxb_lens *lens, float x, float y,
