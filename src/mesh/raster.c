@@ -26,10 +26,18 @@ fxb_status fxb_raster_open(const fxb_mesh *mesh, fxb_size size, fxb_arena *arena
     return raster->points && raster->triangles && raster->starts ? FXB_OK : FXB_NO_MEMORY(error);
 }
 
+static bool has_gone(const fxb_raster *raster, int triangle) {
+    return fxb_raster_corner(raster, triangle, 0)->gone && fxb_raster_corner(raster, triangle, 1)->gone &&
+           fxb_raster_corner(raster, triangle, 2)->gone;
+}
+
 /* Steps the cursor of each bin that a triangle touches, and lists the triangle there unless `list` is NULL.
  */
 static void deal(const fxb_raster *raster, int *cursors, int *list) {
     for (int triangle = 0; triangle < raster->mesh->triangle_count; triangle++) {
+        if (has_gone(raster, triangle)) {
+            continue;
+        }
         fxb_scan_point corners[3];
         fxb_raster_corners(raster, triangle, corners);
         fxb_scan_box box = {0, 0, raster->columns * FXB_TILE, raster->rows * FXB_TILE};

@@ -27,6 +27,7 @@ FXB_INLINE int fxb_patch_y(int sample) {
 typedef struct {
     fxb_scan_point at;
     float nearness; /* positive, linear across the screen, and greater in front */
+    bool gone;      /* a triangle is left out if all three of its points are */
 } fxb_screen_point;
 
 /*

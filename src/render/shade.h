@@ -15,6 +15,7 @@ typedef struct {
     float middle; /* the value of the field that is half gone */
     float reach;  /* the place within the front at which the surface is untouched */
     float gone;   /* whatever the detail, all has gone where the field is at most this, */
+    float bare;   /* or this on a mesh, where no halo lingers, */
     float whole;  /* and nothing is touched where it is at least this */
 } fxb_threshold;
 
@@ -38,6 +39,7 @@ typedef struct {
     int count;
     const float *u, *v;             /* where the textures that were baked for it are read */
     const float *x, *y;             /* 0..1 across the picture, or across the cube round a mesh */
+    const float *z;                 /* in a mesh's cube */
     const float *shown_x, *shown_y; /* where a sprite reads noise, which stays put if the picture moves */
     const struct fxb_surface_points *surface; /* these two serve a mesh's own fetches */
     const struct fxb_mesh_shading *mesh;
@@ -100,6 +102,8 @@ struct fxb_effect_kernels {
     float (*coverage)(const float *uniforms, const fxb_probes *probes, bool spills);
     void (*sample_mesh)(const fxb_shading *shading, const fxb_effect_points *points,
                         fxb_front_samples *samples);
+    /* The most that the field can be at a mesh's points, or anywhere between them, whatever the textures. */
+    void (*bound_field)(const fxb_shading *shading, const fxb_effect_points *points, float *most);
     /* Changes the fragments' colours before they are lit, and sets their own light. */
     void (*shade_mesh)(const fxb_shading *shading, fxb_fragments *fragments);
     /* The wind. The second adds to the vertices' places in the world. */
@@ -149,10 +153,6 @@ FXB_INLINE bool fxb_any_above(const float *values, int count, float level) {
         any |= values[i] > level;
     }
     return any;
-}
-
-FXB_INLINE bool fxb_field_is_gone(const fxb_shading *shading, const float *field, int count) {
-    return !fxb_any_above(field, count, shading->threshold.gone);
 }
 
 FXB_INLINE bool fxb_field_is_whole(const fxb_shading *shading, const float *field, int count) {

@@ -154,7 +154,7 @@ START_TEST(each_sample_meets_each_sheet_once_and_in_order) {
         /* Half-sample steps put many edges exactly through centres. */
         const fxb_vec2 at = {mesh.points[i].x + roundf(unit_random(&state, -4, 4)) / 2,
                              mesh.points[i].y + roundf(unit_random(&state, -4, 4)) / 2};
-        raster.points[i] = (fxb_screen_point){fxb_scan_snap(at), 1 + mesh.points[i].z};
+        raster.points[i] = (fxb_screen_point){fxb_scan_snap(at), 1 + mesh.points[i].z, false};
     }
     fxb_raster_bin(&raster);
     static fxb_hit behind[FXB_TILE_AREA];

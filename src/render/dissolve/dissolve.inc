@@ -2,7 +2,8 @@
  * Maths that every dissolve shares. A dissolve's own maths follows it, and defines:
  *
  *   dissolve_second(u)                    the live field's second layer of the noise texture
- *   dissolve_live(u, samples)             the live field, within 0..1, before it is equalized
+ *   dissolve_live(u, samples)             the live field, within 0..1, before it is equalized. It is linear
+ *                                         in each sample, or clamps it, and never falls as a noise rises.
  *   dissolve_front(u, field, fine)        the place within the front, rising from 0 where all has gone
  *   dissolve_gone(u), dissolve_whole(u)   the field's values beyond which no detail matters, or is fetched
  *   dissolve_reach(u)                     the place at which the surface is untouched

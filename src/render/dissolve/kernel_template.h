@@ -14,8 +14,10 @@
 
 static fxb_threshold find_threshold(const float *uniforms) {
     const fx_effect u = uniforms_of(uniforms);
+    fx_effect unspilt = u;
+    unspilt.bloom_spill = 0;
     return (fxb_threshold){fx_threshold(u) + fx_softness(u) / 2, dissolve_reach(u), dissolve_gone(u),
-                           dissolve_whole(u)};
+                           dissolve_gone(unspilt), dissolve_whole(u)};
 }
 
 FXB_INLINE void fetch_layer(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,
@@ -270,7 +272,7 @@ static void shade_sprite(const fxb_shading *shading, const fxb_block *block) {
     sample_field(shading, &points, s.field);
     if (!shading->blown && fxb_field_is_whole(shading, s.field, block->count)) {
         fxb_block_keep(block);
-    } else if (fxb_field_is_gone(shading, s.field, block->count) ||
+    } else if (!fxb_any_above(s.field, block->count, shading->threshold.gone) ||
                !read_block(shading, block, &points, &from, &s)) {
         fxb_block_clear(block);
     } else {
@@ -289,6 +291,25 @@ static void sample_mesh(const fxb_shading *shading, const fxb_effect_points *poi
         samples->front[i] = front;
         samples->alpha[i] = dissolve_alpha(front);
         samples->strength[i] = dissolve_strength(u, front);
+    }
+}
+
+FXB_INLINE float live_at_most(fx_effect u, float sdf, float x, float y) {
+    return fx_max(dissolve_live(u, fx_samples_of(sdf, 0, 1, 1, x, y)),
+                  dissolve_live(u, fx_samples_of(sdf, 1, 1, 1, x, y)));
+}
+
+/* With its textures at their extremes a field is convex, so a triangle's greatest value lies at a corner. */
+static void bound_field(const fxb_shading *shading, const fxb_effect_points *points, float *restrict most) {
+    const float rounding = 1e-4f;
+    const fx_effect u = uniforms_of(shading->uniforms);
+    const fxb_effect_points p = *points;
+    for (int i = 0; i < p.count; i++) {
+        const float live = fx_max(live_at_most(u, 0, p.x[i], p.y[i]), live_at_most(u, 1, p.x[i], p.y[i]));
+        const float free = fx_free(u, p.x[i] - 0.5f, p.y[i] - 0.5f, p.z[i] - 0.5f, 1);
+        const float computed = fx_pick(u.field == FXB_FIELD_LIVE, fx_equalize(u, live + rounding),
+                                       fx_stretch(free + rounding, u.field_low, u.field_high));
+        most[i] = fx_pick(u.field == FXB_FIELD_MAP, 1, computed);
     }
 }
 
@@ -316,6 +337,6 @@ static void shade_mesh(const fxb_shading *shading, fxb_fragments *fragments) {
 #define FXB_DISSOLVE_KERNELS \
     .shade_picture = shade_sprite, .threshold = find_threshold, .sample_field = sample_field, \
     .sample_detail = sample_detail, .coverage = coverage, .sample_mesh = sample_mesh, \
-    .shade_mesh = shade_mesh, .move_sprite = move_sprite, .move_mesh = move_mesh
+    .bound_field = bound_field, .shade_mesh = shade_mesh, .move_sprite = move_sprite, .move_mesh = move_mesh
 
 #endif

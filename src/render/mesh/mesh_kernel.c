@@ -3,36 +3,42 @@
 
 #include "render/mesh/lighting.h"
 
-/* `room` receives the points' x and y within the model's cube. */
+/* `room` receives the points' places within the model's cube. */
 FXB_INLINE fxb_effect_points effect_points(const fxb_mesh_shading *shading, const fxb_surface_points *s,
-                                           float room[2][FXB_BATCH]) {
+                                           float room[3][FXB_BATCH]) {
     FXB_EACH(i, s->count) {
         room[0][i] = s->x[i] + 0.5f;
         room[1][i] = s->y[i] + 0.5f;
+        room[2][i] = s->z[i] + 0.5f;
     }
-    return (fxb_effect_points){
-        .count = s->count, .u = s->u, .v = s->v, .x = room[0], .y = room[1], .surface = s, .mesh = shading};
+    return (fxb_effect_points){.count = s->count,
+                               .u = s->u,
+                               .v = s->v,
+                               .x = room[0],
+                               .y = room[1],
+                               .z = room[2],
+                               .surface = s,
+                               .mesh = shading};
 }
 
 static void sample(const fxb_mesh_shading *shading, fxb_surface_points *s) {
-    float room[2][FXB_BATCH];
+    float room[3][FXB_BATCH];
     const fxb_effect_points points = effect_points(shading, s, room);
     shading->effect.kernels->sample_mesh(&shading->effect, &points, &s->effect);
 }
 
 static void displace(const fxb_mesh_shading *shading, const fxb_surface_points *s, const fxb_vec3 *outward,
-                     fxb_vec3 *moved) {
+                     fxb_vec3 *moved, float *most) {
     const float reach = shading->effect.threshold.reach;
     for (int i = 0; i < s->count; i++) {
         const float swell = mesh_swell(shading->model, 1 - s->effect.front[i] / reach);
         moved[i] =
             fxb_turn3(fxb_step3((fxb_vec3){s->x[i], s->y[i], s->z[i]}, outward[i], swell), shading->turn);
     }
-    if (shading->effect.kernels->move_mesh) {
-        float room[2][FXB_BATCH];
-        const fxb_effect_points points = effect_points(shading, s, room);
-        shading->effect.kernels->move_mesh(&shading->effect, &points, s->effect.front, moved);
-    }
+    float room[3][FXB_BATCH];
+    const fxb_effect_points points = effect_points(shading, s, room);
+    shading->effect.kernels->move_mesh(&shading->effect, &points, s->effect.front, moved);
+    shading->effect.kernels->bound_field(&shading->effect, &points, most);
 }
 
 static void light(const fxb_mesh_shading *shading, const float *restrict smoothness,

@@ -57,9 +57,9 @@ typedef struct {
 typedef struct {
     /* Sets what the effect does at the points. */
     void (*sample)(const fxb_mesh_shading *shading, fxb_surface_points *points);
-    /* After `sample`: where the effect moves the points to, in the world. */
+    /* After `sample`: where the effect moves the points to, in the world, and their field's bound. */
     void (*displace)(const fxb_mesh_shading *shading, const fxb_surface_points *points,
-                     const fxb_vec3 *outward, fxb_vec3 *moved);
+                     const fxb_vec3 *outward, fxb_vec3 *moved, float *most);
     void (*shade)(const fxb_mesh_shading *shading, const float *smoothness, fxb_fragments *fragments);
     /* Adds a symmetric filter of 2 * radius + 1 taps, `step` floats apart. */
     void (*blur)(const float *source, ptrdiff_t step, const float *weights, int radius, int count,

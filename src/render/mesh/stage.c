@@ -5,15 +5,16 @@
 
 enum { DEFAULT_SIDE = 512, SHADOW_BLUR = 3, STRIP_TILES = 8 };
 
-static fxb_screen_point screen_point(const fxb_lens *lens, fxb_vec3 world) {
+static fxb_screen_point screen_point(const fxb_lens *lens, fxb_vec3 world, bool gone) {
     const fxb_vec3 shown = fxb_lens_project(lens, world);
-    return (fxb_screen_point){fxb_scan_snap((fxb_vec2){shown.x, shown.y}), shown.z};
+    return (fxb_screen_point){fxb_scan_snap((fxb_vec2){shown.x, shown.y}), shown.z, gone};
 }
 
 static void move_points(const fxb_stage *stage, int first) {
     const int count = fxb_mini(FXB_BATCH, stage->mesh->point_count - first);
     fxb_surface_points surface;
     fxb_vec3 moved[FXB_BATCH];
+    float most[FXB_BATCH];
     surface.count = 0;
     surface.only_drawn = false;
     for (int i = 0; i < count; i++) {
@@ -22,10 +23,11 @@ static void move_points(const fxb_stage *stage, int first) {
                             &surface);
     }
     stage->kernels->sample(&stage->shading, &surface);
-    stage->kernels->displace(&stage->shading, &surface, stage->mesh->outward + first, moved);
+    stage->kernels->displace(&stage->shading, &surface, stage->mesh->outward + first, moved, most);
     for (int i = 0; i < count; i++) {
-        stage->eye.raster.points[first + i] = screen_point(&stage->eye.lens, moved[i]);
-        stage->sun.raster.points[first + i] = screen_point(&stage->sun.lens, moved[i]);
+        const bool gone = most[i] <= stage->shading.effect.threshold.bare;
+        stage->eye.raster.points[first + i] = screen_point(&stage->eye.lens, moved[i], gone);
+        stage->sun.raster.points[first + i] = screen_point(&stage->sun.lens, moved[i], gone);
     }
 }
 

@@ -328,8 +328,7 @@ static void lay_in_rows(const float *restrict patches, float *restrict rows) {
 }
 
 static bool blend(const fxb_stage *stage, const fxb_mesh_pass *pass, int tile, fxb_mesh_tile *samples) {
-    const bool all_gone = stage->shading.effect.threshold.gone >= 1;
-    if (all_gone || fxb_raster_is_blank(&pass->raster, tile)) {
+    if (fxb_raster_is_blank(&pass->raster, tile)) {
         return false;
     }
     batch b; /* too large to clear for each tile */
