@@ -116,9 +116,10 @@ static void draw_band(const fxb_stamp *stamps, int count, fxb_blend blend, int t
         const fxb_rect bounds = stamp->bounds;
         const int left = fxb_maxi(bounds.x, 0);
         const int width = fxb_mini(bounds.x + bounds.width, frame->color.width) - left;
-        for (int y = fxb_maxi(bounds.y, top); y < fxb_mini(bounds.y + bounds.height, bottom); y++) {
-            kernels->stamp(stamp, blend, left, y, width, fxb_pixel_row(&frame->color, y) + left,
-                           (uint8_t *)fxb_image_row(&frame->strength, y) + left);
+        const int first = fxb_maxi(bounds.y, top);
+        const int height = fxb_mini(bounds.y + bounds.height, bottom) - first;
+        if (height > 0) {
+            kernels->stamp(stamp, blend, (fxb_rect){left, first, width, height}, frame);
         }
     }
 }

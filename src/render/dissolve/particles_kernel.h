@@ -1,4 +1,4 @@
-/* particles.inc compiled as C, and the row loop that draws one particle. */
+/* particles.inc compiled as C, and the loop that draws one particle. */
 #ifndef FXBAKE_RENDER_DISSOLVE_PARTICLES_KERNEL_H
 #define FXBAKE_RENDER_DISSOLVE_PARTICLES_KERNEL_H
 
@@ -22,9 +22,8 @@ typedef struct fxb_stamp {
 } fxb_stamp;
 
 typedef struct {
-    /* Draws `count` pixels of a particle from (x, y), which the two pointers stand at. */
-    void (*stamp)(const fxb_stamp *stamp, fxb_blend blend, int x, int y, int count, uint32_t *color,
-                  uint8_t *strength);
+    /* Draws the part of a particle that is `within` its bounds and the frame. */
+    void (*stamp)(const fxb_stamp *stamp, fxb_blend blend, fxb_rect within, const fxb_frame *frame);
 } fxb_particle_kernels;
 
 FXB_DECLARE_KERNELS(fxb_particle_kernels);

@@ -79,7 +79,7 @@ static void draw_ground(const fxb_stage *stage, fxb_scan_box box, const fxb_fram
     for (int y = box.top; box.left < box.right && y < box.bottom; y++) {
         fxb_block_clear(&(fxb_block){.count = box.right - box.left,
                                      .color = fxb_pixel_row(&frame->color, y) + box.left,
-                                     .strength = (uint8_t *)fxb_image_row(&frame->strength, y) + box.left});
+                                     .strength = fxb_strength_row(frame, y) + box.left});
         const int end = fxb_mini(box.right, stage->ground[y].last + 1);
         for (int x = fxb_maxi(box.left, stage->ground[y].first); x < end; x += FXB_BLOCK) {
             fxb_light_row row = {.x = x, .y = y, .count = fxb_mini(FXB_BLOCK, end - x)};

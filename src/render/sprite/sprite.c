@@ -9,7 +9,7 @@
 static void clear_span(const fxb_frame *frame, int x, int y, int count) {
     fxb_block_clear(&(fxb_block){.count = count,
                                  .color = fxb_pixel_row(&frame->color, y) + x,
-                                 .strength = (uint8_t *)fxb_image_row(&frame->strength, y) + x});
+                                 .strength = fxb_strength_row(frame, y) + x});
 }
 
 static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame_y) {
@@ -27,7 +27,7 @@ static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame
     }
     const uint32_t *picture = fxb_pixel_row(&sprite->picture, row);
     uint32_t *color = fxb_pixel_row(&frame->color, frame_y) + rect.x;
-    uint8_t *strength = (uint8_t *)fxb_image_row(&frame->strength, frame_y) + rect.x;
+    uint8_t *strength = fxb_strength_row(frame, frame_y) + rect.x;
     for (int x = 0; x < rect.width; x += FXB_BLOCK) {
         const int count = fxb_mini(FXB_BLOCK, rect.width - x);
         sprite->shading.kernels->shade_picture(
