@@ -39,7 +39,7 @@ static void fetch_solid(const fxb_shading *shading, const fxb_effect_points *poi
 /* The field is sampled before its detail, and most batches lie far from the front. */
 static bool detail_shows(const fxb_shading *shading, const fxb_surface_points *s) {
     return fxb_any_above(s->effect.field, s->count, shading->threshold.bare) &&
-           (s->has_backs || !fxb_field_is_whole(shading, s->effect.field, s->count));
+           !fxb_surface_is_whole(shading, s);
 }
 
 static void fetch_layer(const fxb_shading *shading, const fxb_effect_points *points, fxb_slot slot,

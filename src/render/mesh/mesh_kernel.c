@@ -59,8 +59,20 @@ static void light(const fxb_mesh_shading *shading, const float *restrict smoothn
     }
 }
 
-static void shade(const fxb_mesh_shading *shading, const float *smoothness, fxb_fragments *restrict f) {
-    shading->effect.kernels->shade_mesh(&shading->effect, f);
+static void keep_surface(fxb_fragments *restrict f) {
+    FXB_EACH(i, f->count) {
+        f->light[0][i] = f->light[1][i] = f->light[2][i] = 0;
+        f->kept[i] = 1;
+    }
+}
+
+static void shade(const fxb_mesh_shading *shading, const fxb_surface_points *s, const float *smoothness,
+                  fxb_fragments *restrict f) {
+    if (fxb_surface_is_whole(&shading->effect, s)) {
+        keep_surface(f);
+    } else {
+        shading->effect.kernels->shade_mesh(&shading->effect, f);
+    }
     if (shading->is_lit) {
         light(shading, smoothness, f);
     }
@@ -139,7 +151,7 @@ static void add_ground(const fxb_mesh_shading *shading, fxb_size frame, fxb_ligh
 static void encode(const fxb_light_row *row, const fxb_frame *frame) {
     const fxb_block block = {.count = row->count,
                              .color = fxb_pixel_row(&frame->color, row->y) + row->x,
-                             .strength = (uint8_t *)fxb_image_row(&frame->strength, row->y) + row->x};
+                             .strength = fxb_strength_row(frame, row->y) + row->x};
     FXB_EACH(i, block.count) {
         block.color[i] = fxb_pixel_encode_weighted(row->channel[0][i], row->channel[1][i], row->channel[2][i],
                                                    row->channel[FXB_LIGHT_ALPHA][i]);

@@ -46,6 +46,11 @@ typedef struct fxb_surface_points {
     bool has_backs;  /* then: some are back faces, on which the front shows from further away */
 } fxb_surface_points;
 
+/* Once their field is sampled: whether the effect leaves all the points as they are. */
+FXB_INLINE bool fxb_surface_is_whole(const fxb_shading *shading, const fxb_surface_points *s) {
+    return !s->has_backs && fxb_field_is_whole(shading, s->effect.field, s->count);
+}
+
 /* One row of a tile: linear light times alpha, then alpha, then strength. */
 enum { FXB_LIGHT_ALPHA = 3, FXB_LIGHT_STRENGTH, FXB_LIGHT_CHANNELS };
 
@@ -60,7 +65,8 @@ typedef struct {
     /* After `sample`: where the effect moves the points to, in the world, and their field's bound. */
     void (*displace)(const fxb_mesh_shading *shading, const fxb_surface_points *points,
                      const fxb_vec3 *outward, fxb_vec3 *moved, float *most);
-    void (*shade)(const fxb_mesh_shading *shading, const float *smoothness, fxb_fragments *fragments);
+    void (*shade)(const fxb_mesh_shading *shading, const fxb_surface_points *points, const float *smoothness,
+                  fxb_fragments *fragments);
     /* Adds a symmetric filter of 2 * radius + 1 taps, `step` floats apart. */
     void (*blur)(const float *source, ptrdiff_t step, const float *weights, int radius, int count,
                  float *sums);

@@ -218,7 +218,7 @@ static void blend_batch(batch *b) {
     }
     if (b->is_seen) {
         find_fragments(b);
-        stage->kernels->shade(&stage->shading, b->flat[SMOOTHNESS], &b->fragments);
+        stage->kernels->shade(&stage->shading, &b->surface, b->flat[SMOOTHNESS], &b->fragments);
     }
     for (ptrdiff_t at = 0; at < b->count; at += LANES) {
         blend_patch(b, at, b->tile);
