@@ -14,19 +14,39 @@ typedef struct fxb_spread_cell {
     int alpha, visible;
 } cell;
 
-/* The cell that is `step` along the curve through a square of `side` cells, a power of two. */
-static fxb_size along_curve(int step, int side) {
-    int x = 0;
-    int y = 0;
-    for (int size = 1; size < side; size *= 2, step /= 4) {
-        const int right = step >> 1 & 1;
-        const int upper = (step ^ right) & 1;
-        const int turned_x = right ? size - 1 - y : y;
-        const int turned_y = right ? size - 1 - x : x;
-        x = (upper ? x : turned_x) + size * right;
-        y = (upper ? y : turned_y) + size * upper;
+typedef struct {
+    uint8_t x, y;
+} square;
+
+/* The curve through `side` by `side` squares, a power of two. Each doubling is four turned copies of the
+ * last. */
+static void lay_curve(int side, square *curve) {
+    curve[0] = (square){0, 0};
+    for (int size = 1; size < side; size *= 2) {
+        const int count = size * size;
+        for (int i = 0; i < count; i++) {
+            const int x = curve[i].x;
+            const int y = curve[i].y;
+            curve[i] = (square){(uint8_t)y, (uint8_t)x};
+            curve[count + i] = (square){(uint8_t)x, (uint8_t)(y + size)};
+            curve[2 * count + i] = (square){(uint8_t)(x + size), (uint8_t)(y + size)};
+            curve[3 * count + i] = (square){(uint8_t)(2 * size - 1 - y), (uint8_t)(size - 1 - x)};
+        }
     }
-    return (fxb_size){x, y};
+}
+
+/* Lists the cells of `size` pixels that lie in the picture, along the curve. */
+static void lay_cells(const fxb_image *picture, int side, int size, cell *cells) {
+    square curve[MOST_SIDE * MOST_SIDE];
+    lay_curve(side, curve);
+    for (int i = 0; i < side * side; i++) {
+        const int x = curve[i].x * size;
+        const int y = curve[i].y * size;
+        if (x < picture->width && y < picture->height) {
+            cells++->rect =
+                (fxb_rect){x, y, fxb_mini(size, picture->width - x), fxb_mini(size, picture->height - y)};
+        }
+    }
 }
 
 static void sum_cell(const fxb_image *picture, cell *c) {
@@ -50,22 +70,18 @@ fxb_status fxb_spread_open(const fxb_image *picture, fxb_arena *arena, fxb_sprea
         side *= 2;
     }
     const int size = fxb_ceil_div(longer, side);
-    cell *cells = FXB_NEW_UNSET(arena, cell, fxb_area(side, side));
+    const int count = fxb_ceil_div(picture->width, size) * fxb_ceil_div(picture->height, size);
+    cell *cells = FXB_NEW_UNSET(arena, cell, count);
     if (!cells) {
         return FXB_NO_MEMORY(error);
     }
+    lay_cells(picture, side, size, cells);
 #pragma omp parallel for num_threads(fxb_threads_for(picture->width, picture->height))
-    for (int i = 0; i < side * side; i++) {
-        const fxb_size at = along_curve(i, side);
-        const int x = at.width * size;
-        const int y = at.height * size;
-        cells[i].rect =
-            (fxb_rect){x, y, fxb_mini(size, picture->width - x), fxb_mini(size, picture->height - y)};
-        cells[i].rect.height = cells[i].rect.width > 0 ? cells[i].rect.height : 0;
+    for (int i = 0; i < count; i++) {
         sum_cell(picture, &cells[i]);
     }
     *spread = (fxb_spread){.picture = picture, .cells = cells};
-    for (int i = 0; i < side * side; i++) {
+    for (int i = 0; i < count; i++) {
         spread->alpha += cells[i].alpha;
         spread->visible += cells[i].visible;
         cells[spread->count] = cells[i];
