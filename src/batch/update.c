@@ -53,7 +53,9 @@ static fxb_status list_files(update *work) {
     for (int texture = 0; texture < plan->preset->texture_count; texture++) {
         FXB_TRY(fxb_plan_writes(plan, texture, result->input) ? add_file(work, texture) : FXB_OK);
     }
-    for (int texture = 0; result->file_count == 0 && texture < plan->preset->texture_count; texture++) {
+    /* An effect may play on a mesh that gets no file of its own. */
+    const bool useless = result->file_count == 0 && !plan->preset->effect;
+    for (int texture = 0; useless && texture < plan->preset->texture_count; texture++) {
         if (plan->textures[texture].written &&
             fxb_input_leaves_out(result->input, &plan->preset->textures[texture])) {
             return FXB_REFUSE(&work->error, FXB_NEEDS_PICTURE, result->input->path,

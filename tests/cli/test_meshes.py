@@ -237,3 +237,10 @@ def test_every_instruction_set_and_thread_count_agrees(effect, tmp_path):
     frames = [render(tmp_path, FIGURE, preset=preset, size="161x97", flags=["--isa", isa, "--threads", n])
               for isa, n in zip(isas() * 3, (1, 2, 7))]
     assert all(np.array_equal(frames[0], frame) for frame in frames[1:])
+
+
+def test_a_live_cloud_bakes_what_a_mesh_needs_though_its_sdf_is_left_out():
+    run("bake", "cloud-live", FIGURE, "-o", "out")
+    run("render", "cloud-live", FIGURE, "--baked", "out", "--progress", 0.4, "--size", 48, "-o", "frame.png")
+    assert [path.name for path in Path("out").iterdir()] == ["cloud-live_noise.png"]
+    assert "sdf needs a picture" in run("sdf", FIGURE, "-o", "out", status=2).stderr
