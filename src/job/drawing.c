@@ -1,9 +1,22 @@
 /* Choosing how finely a drawing is drawn. */
 #include "job/drawing.h"
 
+#include "bake/dissolve/dissolve.h"
 #include "bake/pack/pack.h"
 #include "base/hash.h"
 #include "codec/picture.h"
+
+/* An icon is shown at many times its own size, where a front from so few texels would have straight sides. */
+enum { LEAST_MAP_SIDE = 256 };
+
+static bool is_enlarged(const fxb_preset *preset, const fxb_preset_texture *texture) {
+    return texture->type == &fxb_dissolve_type && texture->unsized && preset->effect &&
+           !fxb_preset_snaps(preset);
+}
+
+static float enlargement(fxb_size own) {
+    return (float)fxb_ceil_div(LEAST_MAP_SIDE, fxb_maxi(own.width, own.height));
+}
 
 static fxb_sizing sizing_of(const fxb_preset_texture *texture) {
     if (texture->type->sizing) {
@@ -18,6 +31,7 @@ static fxb_sizing sizing_of(const fxb_preset_texture *texture) {
 uint64_t fxb_drawing_hash(const fxb_preset *preset, uint64_t hash) {
     for (int i = 0; i < preset->texture_count; i++) {
         const fxb_sizing keys = sizing_of(&preset->textures[i]);
+        hash = is_enlarged(preset, &preset->textures[i]) ? fxb_hash_number(hash, LEAST_MAP_SIDE) : hash;
         if (keys.size.width || keys.scale > 1 || keys.pad) {
             hash = fxb_hash_bytes(hash, &keys.scale, sizeof keys.scale);
             hash = fxb_hash_number(fxb_hash_bytes(hash, &keys.size, sizeof keys.size), (uint64_t)keys.pad);
@@ -36,6 +50,7 @@ static double finest_texture(const fxb_preset *preset, fxb_size own) {
     for (int i = 0; i < preset->texture_count; i++) {
         const fxb_sizing keys = sizing_of(&preset->textures[i]);
         finest = fmax(finest, keys.size.width ? larger_ratio(keys.size, own, keys.pad) : keys.scale);
+        finest = fmax(finest, is_enlarged(preset, &preset->textures[i]) ? enlargement(own) : 1);
     }
     return finest;
 }
@@ -63,10 +78,13 @@ fxb_status fxb_drawing_for_textures(const fxb_preset *preset, fxb_bytes bytes, f
     return draw(bytes, own, *density, arena, image, error);
 }
 
-fxb_sizing fxb_drawing_sizing(const fxb_preset_texture *texture, const fxb_mask *mask) {
+fxb_sizing fxb_drawing_sizing(const fxb_preset *preset, const fxb_preset_texture *texture,
+                              const fxb_mask *mask) {
     fxb_sizing sizing = sizing_of(texture);
     if (mask && texture->implied && !texture->storage.write && sizing.scale == 1) {
         sizing.scale = (float)fxb_mask_density(mask);
+    } else if (mask && is_enlarged(preset, texture)) {
+        sizing.scale = fxb_minf(enlargement(fxb_mask_input_size(mask)), (float)fxb_mask_density(mask));
     }
     return sizing;
 }

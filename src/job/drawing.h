@@ -14,9 +14,11 @@ uint64_t fxb_drawing_hash(const fxb_preset *preset, uint64_t hash);
 FXB_MUST_USE fxb_status fxb_drawing_for_textures(const fxb_preset *preset, fxb_bytes bytes, fxb_arena *arena,
                                                  fxb_image *image, int *density, fxb_error *error);
 
-/* A texture that is only implied, as a source, is baked as finely as the mask is drawn. `mask` may be NULL.
+/* A texture that is only implied, as a source, is baked as finely as the mask is drawn, and an effect's
+ * dissolve map is enlarged if the drawing is small. `mask` may be NULL.
  */
-fxb_sizing fxb_drawing_sizing(const fxb_preset_texture *texture, const fxb_mask *mask);
+fxb_sizing fxb_drawing_sizing(const fxb_preset *preset, const fxb_preset_texture *texture,
+                              const fxb_mask *mask);
 
 /* Draws it as a sprite or a screen: for a frame of that size or, if that is 0x0, for its finest texture. */
 FXB_MUST_USE fxb_status fxb_drawing_for_frame(const fxb_preset *preset, fxb_bytes bytes, fxb_size frame,

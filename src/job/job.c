@@ -126,7 +126,7 @@ static fxb_status bake_own(fxb_job *job, int index, fxb_size size, fxb_arena *ar
                           .arena = arena,
                           .size = size};
     if (settings->type->sizing && !size.width) {
-        const fxb_sizing sizing = fxb_drawing_sizing(settings, order.mask);
+        const fxb_sizing sizing = fxb_drawing_sizing(job->preset, settings, order.mask);
         FXB_TRY_IN(fxb_texture_size_for(&sizing, &order, &order.size, error), error, "%s", settings->name);
     }
     fxb_texture texture;

@@ -42,7 +42,7 @@ fxb_status fxb_regions_open(fxb_job *job, int texture, fxb_error *error) {
     if (job->sheets[texture].arena) {
         return FXB_OK;
     }
-    const fxb_sizing sizing = fxb_drawing_sizing(settings, &job->loaded->mask);
+    const fxb_sizing sizing = fxb_drawing_sizing(job->preset, settings, &job->loaded->mask);
     fxb_sheet sheet = {.arena = job->arena};
     FXB_TRY(find_coverage(job, texture, &sheet.mask, error));
     FXB_TRY(fxb_placement_plan(&job->loaded->atlas, sizing.pad, job->arena, &sheet.placement, error));
@@ -254,7 +254,7 @@ fxb_status fxb_regions_bake(const fxb_job *job, const fxb_map_order *orders, int
 fxb_status fxb_regions_bake_bare(fxb_job *job, const fxb_map_order *order, const fxb_atlas_params *grid,
                                  fxb_arena *arena, fxb_error *error) {
     const int texture = order->texture;
-    const fxb_sizing sizing = fxb_drawing_sizing(&job->preset->textures[texture], NULL);
+    const fxb_sizing sizing = fxb_drawing_sizing(job->preset, &job->preset->textures[texture], NULL);
     fxb_atlas *atlas = FXB_NEW(arena, fxb_atlas, 1);
     FXB_TRY(atlas ? fxb_texture_size_for(&sizing, &(fxb_bake_job){0}, &atlas->size, error)
                   : FXB_NO_MEMORY(error));

@@ -109,6 +109,7 @@ typedef struct {
     fxb_size cells;             /* a grid that it alone is cut into; 0x0 if it has the input's regions */
     fxb_list sources;           /* fxb_source: the textures and pictures that it reads */
     bool implied;               /* the preset names it only as a source, by its type */
+    bool unsized;               /* it is given neither scale nor size */
     bool left_uncompressed;     /* it has several channels, which BC4 cannot hold */
     /* Through its sources too: */
     bool needs_input;

@@ -120,6 +120,7 @@ fxb_status fxb_loader_add_texture(fxb_loader *loader, const char *name, cJSON *o
     FXB_TRY(read_keys(loader, object, where, &texture));
     /* `--set textures.noise.seed=7` tunes a source that the preset only implies, and asks for no file. */
     texture.implied = preset->texture_count >= loader->own_textures && !type;
+    texture.unsized = !fxb_json_member(object, "scale") && !fxb_json_member(object, "size");
     if (texture.implied && !fxb_json_member(object, "write")) {
         texture.storage.write = false;
     }

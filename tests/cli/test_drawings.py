@@ -102,3 +102,12 @@ def test_a_real_icon(path, side):
     run("bake", write_preset("p.json", {"sdf": {"size": side}}, inputs=[str(path)]))
     run("verify", "p.json")
     assert 0.9 < (0.5 - load(f"baked/{path.stem}_sdf.png").min()) * 16 < 1.6
+
+
+@pytest.mark.parametrize("preset, flags, side", [("burn", (), 264), ("cloud", ("--cells", 2), 264),
+                                                 ("burn", ("--scale", 1), 24), ("pixel", (), 24)])
+def test_an_icons_dissolve_map_is_fine_enough_to_be_shown_large(preset, flags, side):
+    job = preset, draw_ring(), *flags
+    run("bake", *job, "-o", "out")
+    assert load("out/ring_dissolve.png").shape == (side, side)
+    run("verify", *job, "--baked", "out")
