@@ -80,7 +80,7 @@ static fxb_status open_histograms(fitter *fit) {
     return FXB_OK;
 }
 
-static fxb_status place_taps(fitter *fit, const fxb_samples *samples) {
+static fxb_status place_taps(fitter *fit, const fxb_sampling *samples) {
     FXB_TRY(fxb_taps_place(fit->job, samples, fit->wanted, &fit->arena, &fit->taps, fit->error));
     return open_histograms(fit);
 }
@@ -165,7 +165,7 @@ static void descend(const fitter *fit, float aligned) {
 static fxb_status prepare_descent(fitter *fit) {
     const fxb_fit_job *job = fit->job;
     if (!job->samples->complete && job->samples->count < fit->wanted) {
-        fxb_samples more;
+        fxb_sampling more;
         FXB_TRY(fxb_samples_draw(job->weight, job->pixels, fit->wanted, &fit->arena, &more, fit->error));
         FXB_TRY(place_taps(fit, &more));
         measure(fit, job->also_aligned);

@@ -7,7 +7,7 @@
 typedef struct {
     const fxb_field *weight; /* of the whole sheet, at the size that it is drawn */
     fxb_rect pixels;         /* the region's part of it */
-    const fxb_samples *samples;
+    const fxb_sampling *samples;
 
     float *plane; /* the whole map */
     fxb_size size;

@@ -16,8 +16,8 @@ enum { SWEEPS = 4 };
 typedef struct {
     const fxb_pacing *pacing;
     fxb_arena *scratch;
-    fxb_samples *samples; /* for each region; drawn on first need, and kept for all levels */
-    bool *changed;        /* the same, in this sweep */
+    fxb_sampling *samples; /* for each region; drawn on first need, and kept for all levels */
+    bool *changed;         /* the same, in this sweep */
     fxb_placement placement;
     fxb_fit_job level;
 } sheet_job;
@@ -109,7 +109,7 @@ static fxb_status fit_levels(const fxb_pacing *pacing, bool are_mips, fxb_field 
                              fxb_arena *arena, fxb_error *error) {
     const int regions = pacing->placement ? pacing->placement->atlas->count : 1;
     fxb_arena scratch = {0};
-    sheet_job sheet = {pacing, &scratch, FXB_NEW(&scratch, fxb_samples, regions),
+    sheet_job sheet = {pacing, &scratch, FXB_NEW(&scratch, fxb_sampling, regions),
                        FXB_NEW(&scratch, bool, regions), .level = {&pacing->weight, .is_mip = are_mips}};
     if (pacing->placement) {
         sheet.placement = *pacing->placement;

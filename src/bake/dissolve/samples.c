@@ -86,14 +86,14 @@ static void draw_row(const drawing *job, int y) {
 }
 
 fxb_status fxb_samples_draw(const fxb_field *weight, fxb_rect rect, int most, fxb_arena *arena,
-                            fxb_samples *samples, fxb_error *error) {
+                            fxb_sampling *samples, fxb_error *error) {
     drawing job = {weight, rect, .before = FXB_NEW(arena, fxb_weight_sum, rect.height + 1)};
     if (!job.before) {
         return FXB_NO_MEMORY(error);
     }
     sum_rows(&job);
     const fxb_weight_sum all = job.before[rect.height];
-    *samples = (fxb_samples){.count = all.count, .complete = all.count <= most};
+    *samples = (fxb_sampling){.count = all.count, .complete = all.count <= most};
     if (all.count == 0) {
         return FXB_OK;
     }
@@ -114,6 +114,6 @@ fxb_status fxb_samples_draw(const fxb_field *weight, fxb_rect rect, int most, fx
     return FXB_OK;
 }
 
-const fxb_sample *fxb_samples_pick(const fxb_samples *samples, int stride, int index) {
+const fxb_sample *fxb_samples_pick(const fxb_sampling *samples, int stride, int index) {
     return samples->items + index * stride + (int)(jitter(index) * stride);
 }

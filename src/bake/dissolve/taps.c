@@ -84,7 +84,7 @@ static void add_tap(const placer *work, const fxb_sample *sample, int32_t weight
 }
 
 /* Where the weights' sum would not fit, each loses low bits, and hands them on to the next. */
-static void add_taps(const placer *work, const fxb_samples *samples, int stride) {
+static void add_taps(const placer *work, const fxb_sampling *samples, int stride) {
     int dropped = 0;
     while (samples->complete && (int64_t)work->taps->samples * UINT16_MAX >> dropped > INT32_MAX) {
         dropped++;
@@ -97,7 +97,7 @@ static void add_taps(const placer *work, const fxb_samples *samples, int stride)
     }
 }
 
-fxb_status fxb_taps_place(const fxb_fit_job *job, const fxb_samples *samples, int wanted, fxb_arena *arena,
+fxb_status fxb_taps_place(const fxb_fit_job *job, const fxb_sampling *samples, int wanted, fxb_arena *arena,
                           fxb_taps *taps, fxb_error *error) {
     const fxb_rect texels = job->texels;
     const int stride = fxb_maxi(samples->count / wanted, 1);

@@ -34,7 +34,7 @@ typedef struct {
 } fxb_taps;
 
 /* Takes at least as many of the samples as are wanted, if there are so many. */
-FXB_MUST_USE fxb_status fxb_taps_place(const fxb_fit_job *job, const fxb_samples *samples, int wanted,
+FXB_MUST_USE fxb_status fxb_taps_place(const fxb_fit_job *job, const fxb_sampling *samples, int wanted,
                                        fxb_arena *arena, fxb_taps *taps, fxb_error *error);
 
 /* Sets the job's `in_use` for each texel that a tap reads. */
