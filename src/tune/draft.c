@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 fxb_status fxb_home_load(const fxb_home *home, const char *text, fxb_arena *arena, fxb_preset *preset,
@@ -97,19 +98,23 @@ fxb_status fxb_draft_load(const fxb_home *home, const char *text, int generation
     return list_inputs(made, like, error);
 }
 
+static uint64_t hash_of_input(const fxb_input *input) {
+    return fxb_hash_text(fxb_hash_text(0, input->path), input->branch);
+}
+
 fxb_plan_hash fxb_input_id(const fxb_input *input) {
     fxb_plan_hash id;
-    snprintf(id.text, sizeof id.text, "%016" PRIx64,
-             fxb_hash_text(fxb_hash_text(0, input->path), input->branch));
+    snprintf(id.text, sizeof id.text, "%016" PRIx64, hash_of_input(input));
     return id;
 }
 
 fxb_status fxb_draft_find_input(const fxb_draft *draft, const char *id, const fxb_input **input,
                                 fxb_error *error) {
     const fxb_plan *plan = &draft->listing->plan;
+    const uint64_t sought = id ? strtoull(id, NULL, 16) : 0;
     *input = NULL;
     for (int i = 0; id && !*input && i < plan->input_count; i++) {
-        *input = strcmp(fxb_input_id(&plan->inputs[i]).text, id) == 0 ? &plan->inputs[i] : NULL;
+        *input = hash_of_input(&plan->inputs[i]) == sought ? &plan->inputs[i] : NULL;
     }
     return id && !*input ? FXB_REFUSE(error, "this is no longer one of the inputs") : FXB_OK;
 }

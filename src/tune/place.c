@@ -92,6 +92,7 @@ static fxb_status begin_rules(fxb_scope *scope, fxb_error *error) {
         fxb_bytes text;
         fxb_splice extended;
         FXB_TRY(fxb_file_read(path, FXB_MAX_PRESET_BYTES, arena, &text, error));
+        FXB_TRY(fxb_unicode_to_utf8(&text, arena, error));
         FXB_TRY(fxb_splice_open((const char *)text.data, arena, &extended, error));
         FXB_TRY(fxb_splice_copy(&extended, rules_route, &rules, error));
         FXB_TRY(fxb_home_spell(scope->draft->home, path, arena, &way, error));

@@ -15,6 +15,7 @@
 #define REQUEST_PARAMS(X, S) \
     X(S, TEXT, input, NULL, .help = "The id of the input that is shown.") \
     X(S, GROUP(fxb_view_params), show, NULL, .help = "The picture that is wanted.") \
+    X(S, VEC2, at, "0", .min = -64, .max = 64, .help = "A place in that picture, from 0 to 1 with y up.") \
     X(S, BOOL, alone, "false", .help = "Whether an edit, or the controls, are for that input alone.") \
     X(S, CHOICE, action, "set", .words = FXB_EDIT_WORDS, .help = "Of an edit.") \
     X(S, TEXT, key, NULL, .help = "Of the control to edit.") \
@@ -88,6 +89,12 @@ static fxb_status draw(exchange *call, fxb_draft *draft) {
 
 static fxb_status answer_picture(exchange *call) {
     return draw(call, call->draft);
+}
+
+static fxb_status answer_aim(exchange *call) {
+    fxb_work work;
+    FXB_TRY(open_input(call, call->draft, &work));
+    return fxb_view_aim(call->shop, &work, &call->params.show, call->params.at, call->reply, call->error);
 }
 
 static fxb_status answer_findings(exchange *call) {
@@ -198,12 +205,12 @@ typedef struct {
     bool back;
 } route;
 
-static const route routes[] = {{"picture", answer_picture, false}, {"controls", answer_controls, false},
-                               {"inputs", answer_inputs, false},   {"edit", answer_edit, false},
-                               {"undo", answer_undo, false},       {"redo", answer_redo, false},
-                               {"save", answer_save, false},       {"reload", answer_reload, false},
-                               {"poll", answer_poll, false},       {"thumbnail", answer_picture, true},
-                               {"findings", answer_findings, true}};
+static const route routes[] = {{"picture", answer_picture, false},  {"controls", answer_controls, false},
+                               {"inputs", answer_inputs, false},    {"edit", answer_edit, false},
+                               {"undo", answer_undo, false},        {"redo", answer_redo, false},
+                               {"save", answer_save, false},        {"reload", answer_reload, false},
+                               {"poll", answer_poll, false},        {"aim", answer_aim, false},
+                               {"thumbnail", answer_picture, true}, {"findings", answer_findings, true}};
 
 static fxb_status pack_reply(const exchange *call, fxb_bytes *reply) {
     const char *json = NULL;

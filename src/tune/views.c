@@ -28,19 +28,37 @@ static void add_subject(cJSON *info, fxb_rect rect) {
                         4);
 }
 
-static fxb_status draw_effect(const viewer *state, fxb_image *picture) {
-    const fxb_view_params *params = state->params;
+static fxb_status open_stage(fxb_workshop *shop, const fxb_view_params *params, const fxb_stage_view **stage,
+                             fxb_moment *moment, fxb_error *error) {
+    FXB_TRY(fxb_workshop_stage(shop, (fxb_stage_request){params->region, params->room, params->background},
+                               stage, error));
+    *moment = fxb_effect_frame(&(*stage)->renderer.setup, params->tick, FXB_VIEW_LAST_TICK + 1);
+    return FXB_OK;
+}
+
+fxb_status fxb_view_aim(fxb_workshop *shop, const fxb_work *work, const fxb_view_params *params, fxb_vec2 at,
+                        cJSON *info, fxb_error *error) {
+    if (!work->loaded->mesh || params->region >= 0) {
+        return FXB_REFUSE(error, "only a whole mesh can be aimed at");
+    }
     const fxb_stage_view *stage = NULL;
-    FXB_TRY(fxb_workshop_stage(state->shop,
-                               (fxb_stage_request){params->region, params->room, params->background}, &stage,
-                               state->error));
-    const fxb_effect_setup *setup = &stage->renderer.setup;
-    const fxb_moment moment = fxb_effect_frame(setup, params->tick, FXB_VIEW_LAST_TICK + 1);
+    fxb_moment moment;
+    FXB_TRY(open_stage(shop, params, &stage, &moment, error));
+    fxb_aim_add_origin(&stage->renderer, moment, at, info);
+    return FXB_OK;
+}
+
+static fxb_status draw_effect(const viewer *state, fxb_image *picture) {
+    const fxb_stage_view *stage = NULL;
+    fxb_moment moment;
+    FXB_TRY(open_stage(state->shop, state->params, &stage, &moment, state->error));
     fxb_render_draw(&stage->renderer, moment);
     *picture = stage->renderer.frame.color;
-    fxb_json_add_float(state->info, "duration", setup->duration);
+    fxb_json_add_float(state->info, "duration", stage->renderer.setup.duration);
     fxb_json_add_float(state->info, "progress", moment.progress);
-    if (stage->subject.width) {
+    if (state->work->loaded->mesh) {
+        fxb_aim_add_marks(&stage->aim, &stage->renderer, moment, state->info);
+    } else {
         add_subject(state->info, stage->subject);
     }
     if (stage->lost) {

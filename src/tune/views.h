@@ -25,6 +25,10 @@ FXB_DECLARE_PARAMS(fxb_view_params, FXB_VIEW_PARAMS);
 FXB_MUST_USE fxb_status fxb_view_draw(fxb_workshop *shop, const fxb_work *work, const fxb_view_params *params,
                                       fxb_arena *arena, fxb_image *picture, cJSON *info, fxb_error *error);
 
+/* Adds the `origin` that a click on a mesh's effect gives, if it meets the model. `at` has y up. */
+FXB_MUST_USE fxb_status fxb_view_aim(fxb_workshop *shop, const fxb_work *work, const fxb_view_params *params,
+                                     fxb_vec2 at, cJSON *info, fxb_error *error);
+
 /* Adds the regions of the input in hand, the warnings about it, verify's checks and the pace. */
 FXB_MUST_USE fxb_status fxb_view_findings(fxb_workshop *shop, const fxb_work *work, fxb_arena *arena,
                                           cJSON *info, fxb_error *error);

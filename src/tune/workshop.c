@@ -121,8 +121,11 @@ fxb_status fxb_workshop_open(fxb_workshop *shop, fxb_draft *draft, const fxb_inp
     const uint64_t name = fxb_hash_text((uint64_t)draft->generation, input ? fxb_input_id(input).text : "");
     FXB_TRY(plan_input(shop, draft, input, name, error));
     const fxb_preset *preset = plan_of(shop)->preset;
+    /* A picture's descriptions are read with it, unless a grid overrides them. */
+    const fxb_atlas_params regions = fxb_preset_atlas_params(preset);
     const uint64_t key = input && input->is_mesh ? fxb_reading_hash(name, preset)
-                                                 : fxb_hash_text(name, preset->keys.regions.name);
+                                                 : fxb_hash_number(fxb_hash_text(name, regions.regions.name),
+                                                                   fxb_atlas_has_grid(&regions));
     FXB_TRY(read_file(shop, key, input != NULL, error));
     FXB_TRY(find_shape(shop, error));
     *work = (fxb_work){preset, loaded_of(&shop->input)};
@@ -249,6 +252,9 @@ fxb_status fxb_workshop_stage(fxb_workshop *shop, fxb_stage_request request, con
                                    : fxb_scene_cut(whole, request.region, arena, &made->scene, error));
         const fxb_view framing = frame(&made->scene, request, &made->view.subject);
         FXB_TRY(fxb_render_open(&made->scene, &framing, arena, &made->view.renderer, error));
+        if (made->scene.mesh) {
+            fxb_aim_find(&made->job, &made->scene, &made->view.renderer, &made->view.aim);
+        }
         shop->stage.key = key;
     }
     *view = &((staged *)shop->stage.result)->view;

@@ -5,7 +5,7 @@
 #ifndef FXBAKE_TUNE_WORKSHOP_H
 #define FXBAKE_TUNE_WORKSHOP_H
 
-#include "job/scene.h"
+#include "tune/aim.h"
 #include "tune/draft.h"
 
 /* Start it zeroed. */
@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     fxb_renderer renderer;
     fxb_rect subject; /* where the picture lies in the frame; empty for a mesh */
+    fxb_aim aim;      /* only for a mesh */
     const char *lost; /* as from fxb_scene_make */
 } fxb_stage_view;
 

@@ -424,3 +424,23 @@ def test_a_ramp_the_pictures_colour_the_wind_and_the_grid_are_edited():
         assert json.loads(saved(server))["effect"]["edge"]["ramp"] == [
             {"color": "#ff0000"}, {"color": "#00ff0080", "at": 0.75}]
         assert np.array_equal(frame(server), rendered("look.json", "art/a.png"))
+
+
+def test_a_grid_overrides_a_description_that_has_been_read():
+    project(names=("a.png",))
+    Path("art/a.json").write_text(json.dumps({"frames": {
+        name: {"frame": {"x": x, "y": 0, "w": 32, "h": 64}} for name, x in (("left", 0), ("right", 32))}}))
+    with serve("look.json") as server:
+        frame(server)
+        edit(server, "cells", [1, 2])
+        saved(server)
+        assert np.array_equal(frame(server), rendered("look.json"))
+
+
+def test_a_rule_is_added_to_those_of_a_preset_in_utf16():
+    project('{"extends": "base.json"}')
+    rule = {"match": "art/a.png", "set": {"effect.duration": 3}}
+    Path("base.json").write_text(json.dumps({**json.loads(HAND_WRITTEN), "rules": [rule]}), encoding="utf-16")
+    with serve("look.json") as server:
+        edit(server, "effect.duration", 5, of="b.png")
+        assert json.loads(saved(server))["rules"] == [rule, {"match": "art/b.png", "set": {"effect.duration": 5}}]

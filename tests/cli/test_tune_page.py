@@ -1,5 +1,6 @@
 """The page of fxbake tune, used in Chromium as an artist would use it."""
 import json
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -65,6 +66,11 @@ def saved(page, path="look.json"):
     keys(page, "s", holding=[Keys.CONTROL])
     until(lambda: page.text("#saved") == "Saved")
     return json.loads(Path(path).read_text())
+
+
+def open_all(page):
+    opener = "return [...document.querySelectorAll('details:not([open])')].map((node) => (node.open = true)).length"
+    until(lambda: not page.browser.execute_script(opener) and len(page.all(".row")) > 150)
 
 
 def shows(page, wanted):
@@ -147,6 +153,71 @@ def test_it_works_from_the_keyboard_alone(page):
     until(lambda: page.text('[data-key="effect.edge.width"] .ruled') == "A rule sets this for b.png")
 
 
+def choose(page, label, word):
+    page.named(label).find_element("css selector", f'option[value="{word}"]').click()
+
+
+def test_a_ramp_wind_snapping_flakes_and_new_noises_show_as_render_draws_them(page):
+    def shows_change():
+        preset = saved(page)
+        frames.append(rendered("look.json", "--background", DARK))
+        shows(page, frames[-1])
+        assert not np.array_equal(*frames[-2:])
+        return preset
+
+    page.scrub(0.5)
+    frames = [rendered("look.json", "--background", DARK)]
+    open_all(page)
+    for stop, color in (1, "#00ff40"), (2, "#2040ff80"):
+        page.named("Add Effect Edge Ramp").click()
+        page.press(f"Ramp {stop}")
+        type_in(page, f"Effect Edge Ramp {stop} Color", color)
+    assert shows_change()["effect"]["edge"]["ramp"] == [{"color": "#00ff40"}, {"color": "#2040ff80"}]
+    type_in(page, "Effect Wind Drift x", "0.3")
+    assert shows_change()["effect"]["wind"] == {"drift": [0.3, 0]}
+    type_in(page, "Effect Ash Count", "400")
+    type_in(page, "Effect Ash Size", "0.04")
+    shows_change()
+    type_in(page, "Effect Ash Color", "picture")
+    assert shows_change()["effect"]["ash"]["color"] == "picture"
+    page.named("Effect Snap").click()
+    assert shows_change()["effect"]["snap"] is True
+    for key, word in ("Kind", "blue"), ("Kind", "cellular"), ("Cell", "edges"), ("Cell", "flat"):
+        choose(page, f"noise {key}", word)
+        assert shows_change()["textures"]["noise"][key.lower()] == word
+    page.named("noise Invert").click()
+    assert shows_change()["textures"]["noise"]["invert"] is True
+    page.named("Remove Effect Edge Ramp 1 ").click()
+    assert shows_change()["effect"]["edge"]["ramp"] == [{"color": "#2040ff80"}]
+
+
+@pytest.mark.parametrize("field, yaw", [("map", 40), ("free", 140)])
+def test_a_click_on_a_mesh_burns_it_from_there(start, field, yaw):
+    """The mesh is a flat card, so the background shows through a hole at the origin."""
+    Path("card.obj").write_text("v 2 0 1\nv 6 0 1\nv 6 3 1\nv 2 3 1\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
+    Path("look.json").write_text(json.dumps({
+        "textures": {"noise": {"size": 32}, "dissolve": {"size": 128, "origin": [0.9, 0.1]}},
+        "effect": {"type": "burn", "field": field, "free": {"roughness": 0}, "ground": False,
+                   "mesh": {"antialias": 1, "swell": 0, "camera": {"yaw": yaw}}}}))
+    page = start("look.json", "card.obj")
+    page.named("Transparent").click()
+    whole = until(lambda: (pixels := page.pixels())[0, 0, 3] == 0 and [pixels[..., 3] > 128])[0]
+    point(page, page.find("#picture"), 0.02, 0.98).click().perform()
+    size = page.find("#picture").size
+    point(page, page.find("#picture"), 0.55, 0.45).click_and_hold().move_by_offset(
+        round(-0.13 * size["width"]), round(-0.15 * size["height"])).release().perform()
+
+    def ring():
+        style = page.browser.execute_script("return document.querySelector('#origins i')?.style.cssText ?? ''")
+        return [float(percent) / 100 for percent in re.findall(r"([\d.]+)%", style)]
+
+    until(lambda: ring() == pytest.approx([0.42, 0.4], abs=0.005))
+    saved(page)
+    page.scrub(0.04)
+    hole = until(lambda: (gone := whole & (page.pixels()[..., 3] < 128)).any() and [np.argwhere(gone)])[0]
+    assert hole.mean(axis=0) / whole.shape == pytest.approx([0.4, 0.42], abs=0.01)
+
+
 def test_a_curve_is_edited_by_its_points(page):
     page.named("Edit Timing Curve").click()
     plot = page.find(".plot")
@@ -158,8 +229,7 @@ def test_a_curve_is_edited_by_its_points(page):
 
 
 def test_every_control_is_named_has_help_and_fits_the_window(page):
-    opener = "return [...document.querySelectorAll('details:not([open])')].map((node) => (node.open = true)).length"
-    until(lambda: not page.browser.execute_script(opener) and len(page.all(".row")) > 150)
+    open_all(page)
     assert page.browser.execute_script("""
         const inside = (node) => node.getBoundingClientRect().right <= innerWidth;
         const parts = [...document.querySelectorAll(".row > :is(input, select)")];

@@ -1,7 +1,7 @@
 /* Setting the origin on the picture itself, by a click, a drag or the arrow keys. */
 import { arrowStep, byId, clamp, html, pointerAt, round, same } from "./dom.js";
 import { findingsOf, model, textures, update, watch } from "./model.js";
-import { edit, newGesture } from "./server.js";
+import { aimAt, edit, newGesture } from "./server.js";
 
 const KEY_STEP = 0.02;
 
@@ -9,6 +9,7 @@ const canvas = byId("picture");
 let gesture = 0;
 let others = []; // the points that a drag leaves alone
 let marked = null;
+let aimed = null; // the latest place on a mesh's picture, while fxbake looks for an earlier one
 
 const isIdle = (control) => Boolean(control) && (Boolean(control.idle) || isIdle(control.parent));
 
@@ -25,7 +26,7 @@ function originControl() {
   const field = controls.get("effect.field")?.value;
   const own = controls.get(field === "free" ? "effect.free.origin" : "effect.center");
   const control = field === "map" || !controls.has("effect") ? mapOrigin() : own;
-  return picture?.subject && !isIdle(control) ? control : undefined;
+  return (picture?.subject || picture?.origins) && !isIdle(control) ? control : undefined;
 }
 
 export const originHint = () => (originControl() ? "Click the picture to set where the effect begins" : "");
@@ -57,12 +58,15 @@ function pointOf(event) {
   return sheetRegions().length ? toFrame(point) : point;
 }
 
+/** Where the points show, from 0 to 1 with y upwards. Only fxbake knows that for a mesh. */
+function placesOf(points) {
+  const { width, height, subject, origins } = model.picture;
+  const place = ([u, v]) => [(subject[0] + u * subject[2]) / width, 1 - (subject[1] + (1 - v) * subject[3]) / height];
+  return origins ?? (sheetRegions().length ? [] : points.map(place));
+}
+
 function mark(points) {
-  const { width, height, subject } = model.picture;
-  const marks = (sheetRegions().length ? [] : points).map(([u, v]) => ({
-    left: `${(100 * (subject[0] + u * subject[2])) / width}%`,
-    top: `${(100 * (subject[1] + (1 - v) * subject[3])) / height}%`,
-  }));
+  const marks = placesOf(points).map(([x, y]) => ({ left: `${100 * x}%`, top: `${100 * (1 - y)}%` }));
   if (!same(marks, marked)) {
     marked = marks;
     byId("origins").replaceChildren(...marks.map(() => html("i")));
@@ -80,13 +84,26 @@ function moveTo(point) {
   }
 }
 
+async function aimAtMesh(place) {
+  const waiting = aimed;
+  aimed = place;
+  while (!waiting && aimed) {
+    const sought = aimed;
+    const origin = await aimAt(sought);
+    aimed = aimed === sought ? null : aimed;
+    moveTo(origin);
+  }
+}
+
+const follow = (event) => (model.picture.origins ? aimAtMesh(pointerAt(event, canvas)) : moveTo(pointOf(event)));
+
 function onPress(event) {
   const control = originControl();
   if (control && event.button === 0) {
     gesture = newGesture();
     others = event.shiftKey && control.kind === "points" ? pointsOf(control) : [];
     canvas.setPointerCapture(event.pointerId);
-    moveTo(pointOf(event));
+    follow(event);
   }
 }
 
@@ -97,7 +114,7 @@ function onKey(event) {
     event.preventDefault();
     gesture = newGesture();
     others = points.slice(0, -1);
-    moveTo(step.map((by, axis) => (points.at(-1)?.[axis] ?? 0.5) + by * KEY_STEP));
+    moveTo((points.at(-1) ?? [0.5, 0.5]).map((part, axis) => part + (step[axis] ?? 0) * KEY_STEP));
   }
 }
 
@@ -105,7 +122,7 @@ export function startOrigin() {
   canvas.addEventListener("pointerdown", onPress);
   canvas.addEventListener("pointermove", (event) => {
     if (canvas.hasPointerCapture(event.pointerId)) {
-      moveTo(pointOf(event));
+      follow(event);
     }
   });
   canvas.addEventListener("keydown", onKey);

@@ -170,6 +170,12 @@ export function edit(change, done) {
   work();
 }
 
+/** Gives the origin that a place in a mesh's picture stands for, or nothing if the model is not there. */
+export async function aimAt(at) {
+  const { input, show } = shown();
+  return (await ask("aim", { input, show: { ...show, tick: model.picture.tick }, at })).origin;
+}
+
 export const hasPendingEdits = () => commands.length > 0 || commandsDone < commandsSent;
 
 /** Files change behind the page's back. A reply that a command has overtaken is out of date. */
