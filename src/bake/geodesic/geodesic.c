@@ -15,9 +15,7 @@ enum { COARSE_SIDE = 256 };
 #define AIR_COST 4.0f
 
 static bool is_inside(const fxb_mask *mask, int x, int y) {
-    const size_t at = (size_t)y * mask->stride + (size_t)x;
-    return (mask->wide ? ((const uint16_t *)mask->samples)[at] : ((const uint8_t *)mask->samples)[at]) >=
-           mask->level;
+    return fxb_mask_sample(mask, x, y) >= mask->level;
 }
 
 static void mark(const fxb_mask *shape, int level, fxb_geodesic_plane plane) {
