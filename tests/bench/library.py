@@ -26,13 +26,15 @@ def draw(fxbake: Library, renderer: HANDLE) -> None:
 def library(bench: Bench) -> None:
     fxbake = Library(str(bench.build / ".libs" / "libfxbake.so"))
     fxbake.call("context_set_threads", fxbake.context, THREADS)
-    for size in (256, 1024, 4096):
+    for size, least, most_ms in (256, 1.2, 2), (1024, 3, 8), (4096, 8, 150):
         mask = cv2.imread(bench.mask(size), cv2.IMREAD_GRAYSCALE)
         preset = fxbake.make("preset_parse", '{"textures": {"sdf": {}}}', None, [f"textures.sdf.spread={size // 32}"])
         ours = median_ms(partial(bake, fxbake, preset, mask))
-        bench.versus(f"library: sdf {size}²", ours, peers.opencv_transform_ms(bench.mask(size)), "OpenCV")
+        bench.versus(f"library: sdf {size}²", ours, peers.opencv_transform_ms(bench.mask(size)), "OpenCV",
+                     least)
         job = fxbake.make("job_new", fxbake.make("preset_load", "burn", None), fxbake.pixels(mask))
         renderer = fxbake.make("renderer_new", job, 0, 0, 0, 0)
-        bench.figure(f"library: a frame of burn {size}²", median_ms(partial(draw, fxbake, renderer)), "ms")
+        bench.figure(f"library: a frame of burn {size}²", median_ms(partial(draw, fxbake, renderer)), "ms",
+                     most=most_ms)
         for kind, handle in (("renderer", renderer), ("job", job)):
             fxbake.call(f"{kind}_free", handle)
