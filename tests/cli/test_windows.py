@@ -35,8 +35,9 @@ def together(jobs):
 def test_it_needs_only_what_windows_has_and_lists_its_parts():
     imports = subprocess.run(["x86_64-w64-mingw32-objdump", "-p", os.environ["FXBAKE_EXE"]], capture_output=True,
                              text=True, check=True).stdout
+    # USER32 and SHELL32 are there too, but would slow every start.
     assert set(re.findall(r"DLL Name: (\w+)", imports.replace(".DLL", ".dll"))) <= {
-        "KERNEL32", "USER32", "SHELL32", "ADVAPI32", "WS2_32", "bcrypt", "msvcrt"}
+        "KERNEL32", "ADVAPI32", "WS2_32", "bcrypt", "msvcrt"}
     features = json.loads(run("--version", "--json").stdout)["features"]
     assert all(features[name] for name in "png openmp isal stb jpeg webp tiff gif xml yaml http".split())
 
@@ -84,10 +85,12 @@ def test_drive_letters_and_backslashes(spell):
 
 
 @pytest.mark.parametrize("pattern, found", [("art\\*.png", "aB"), ("ART\\b*", "B"), ("art\\**\\?.PNG", "aBc"),
-                                            ("art/[a-b].png", "aB"), ("art/[!a].png", "B"), ("{}\\art\\s*\\*", "c")])
+                                            ("art/[a-b].png", "aB"), ("art/[!a].png", "B"), ("{}\\art\\s*\\*", "c"),
+                                            ("ещё\\Ж*", "ж")])
 def test_patterns_that_no_shell_expands(pattern, found):
     for name in "a.png", "B.png", "sub/c.png":
         save(f"art/{name}", disc(16, 5))
+    save("ещё/ж.png", disc(16, 5))
     pattern = pattern.format(windows("."))
     results = json.loads(run("sdf", pattern, "-o", "out", "--json").stdout)["results"]
     assert sorted(Path(result["input"]).stem for result in results) == sorted(found)

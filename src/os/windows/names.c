@@ -14,13 +14,17 @@ enum { MOST_NAME = 1024, LONGEST_FILE_NAME = 255 };
 
 #define DELETE_PENDING ((LONG)0xC0000056)
 
+fxb_function fxb_windows_function(const wchar_t *library, const char *name) {
+    HMODULE module = GetModuleHandleW(library);
+    module = module ? module : LoadLibraryExW(library, NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    return module ? (fxb_function)GetProcAddress(module, name) : NULL;
+}
+
 /* A file that is being replaced or removed is "denied" too. Only the kernel's own code tells them apart. */
 static bool is_on_its_way_out(void) {
-    const union {
-        FARPROC any;
-        LONG(NTAPI *last_status)(void);
-    } found = {GetProcAddress(GetModuleHandleW(L"ntdll"), "RtlGetLastNtStatus")};
-    return found.any && found.last_status() == DELETE_PENDING;
+    LONG(NTAPI * last_status)
+    (void) = (LONG(NTAPI *)(void))fxb_windows_function(L"ntdll", "RtlGetLastNtStatus");
+    return last_status && last_status() == DELETE_PENDING;
 }
 
 int fxb_windows_failure(bool succeeded) {
@@ -191,16 +195,20 @@ static const wchar_t *take_letter(const wchar_t *pattern, wchar_t letter) {
     return found != negated ? end + 1 : NULL;
 }
 
+static bool widen_in_lower_case(const char *text, wchar_t wide[MOST_NAME]) {
+    return append(text, strlen(text), wide, MOST_NAME, &(int){0}) == 0 &&
+           LCMapStringW(LOCALE_INVARIANT, LCMAP_LOWERCASE, wide, -1, wide, MOST_NAME) > 0;
+}
+
 /* Windows has no call that knows brackets. As everywhere there, letter case does not count. */
 bool fxb_os_name_matches(const char *pattern, const char *name) {
     wchar_t texts[2][MOST_NAME];
-    if (append(pattern, strlen(pattern), texts[0], MOST_NAME, &(int){0}) != 0 ||
-        append(name, strlen(name), texts[1], MOST_NAME, &(int){0}) != 0) {
+    if (!widen_in_lower_case(pattern, texts[0]) || !widen_in_lower_case(name, texts[1])) {
         return false;
     }
-    const wchar_t *wanted = CharLowerW(texts[0]);
+    const wchar_t *wanted = texts[0];
     const wchar_t *after_star = NULL;
-    for (const wchar_t *at = CharLowerW(texts[1]), *retry = NULL; *at;) {
+    for (const wchar_t *at = texts[1], *retry = NULL; *at;) {
         const wchar_t *next = *wanted == L'*' ? NULL : take_letter(wanted, *at);
         if (*wanted == L'*') {
             after_star = ++wanted;

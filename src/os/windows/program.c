@@ -5,9 +5,12 @@
 
 #include <fcntl.h>
 #include <io.h>
-#include <shellapi.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* The C library's own parser of the command line, which no header declares. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expand_patterns, int *new_mode);
 
 static void (*before_the_end)(void);
 static UINT console_code_page;
@@ -36,7 +39,8 @@ static void open_console(void) {
 /* main's own arguments are in the system's code page, which holds the letters of one script only. */
 bool fxb_os_start(int *argc, char ***argv, fxb_arena *arena) {
     open_console();
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
+    wchar_t **wide = NULL;
+    __wgetmainargs(argc, &wide, &(wchar_t **){NULL}, false, &(int){0});
     *argv = wide ? FXB_NEW(arena, char *, *argc + 1) : NULL;
     bool made = *argv != NULL;
     for (int i = 0; made && i < *argc; i++) {
@@ -44,7 +48,6 @@ bool fxb_os_start(int *argc, char ***argv, fxb_arena *arena) {
         (*argv)[i] = FXB_NEW(arena, char, size);
         made = (*argv)[i] && fxb_windows_narrow(wide[i], (*argv)[i], size);
     }
-    LocalFree(wide);
     return made;
 }
 
