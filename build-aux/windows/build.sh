@@ -9,7 +9,7 @@ shift
 host=x86_64-w64-mingw32
 root=$PWD/libraries/root
 
-# WINDOWS_MESHES=no leaves out assimp, which takes as long to build as all the rest.
+# WINDOWS_MESHES=no leaves out assimp, which takes the longest to build.
 packages='cjson utf8proc libpng1.6 libisal libstb giflib libyaml libjpeg-turbo libwebp tiff libxml2 libmicrohttpd
     meshoptimizer imath openexr'
 [ "${WINDOWS_MESHES-}" = no ] || packages="$packages libminizip-dev assimp"

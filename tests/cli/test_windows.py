@@ -39,7 +39,7 @@ def test_it_needs_only_what_windows_has_and_lists_its_parts():
     assert set(re.findall(r"DLL Name: (\w+)", imports.replace(".DLL", ".dll"))) <= {
         "KERNEL32", "ADVAPI32", "WS2_32", "bcrypt", "msvcrt"}
     features = json.loads(run("--version", "--json").stdout)["features"]
-    assert all(features[name] for name in "png openmp isal stb jpeg webp tiff gif xml yaml http".split())
+    assert all(features[name] for name in "png openmp isal stb jpeg webp tiff gif xml yaml http openexr".split())
 
 
 def test_the_zip_works_wherever_it_is_unpacked():
@@ -260,7 +260,9 @@ def test_ctrl_c_leaves_no_temporary_file():
             assert job.poll() is None
             time.sleep(0.005)
         job.send_signal(signal.SIGINT)
-    assert job.returncode != 0 and not tree_of(".")
+    assert job.returncode == CONTROL_C_EXIT & 0xff
+    # A removed file keeps its name while it is open, and Wine's server closes it just after the program has ended.
+    until(lambda: not os.listdir())
 
 
 def test_tune_opens_the_browser_and_ends_at_ctrl_c(other_program):

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Runs command-line tests against fxbake.exe under Wine.
-# usage: windows.sh FXBAKE.EXE PYTEST-ARGUMENT...
+# Runs command-line tests against fxbake.exe under Wine. The shaders that it exports run in Linux's run-shader.
+# usage: windows.sh FXBAKE.EXE RUN-SHADER PYTEST-ARGUMENT...
 set -eu
 exe=$(realpath "$1")
-shift
+run_shader=$(realpath "$2")
+shift 2
 folder=$(dirname "$exe")/wine
 export WINEPREFIX="$folder/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
 # Wine installs nothing, adds no menus to the desktop, and lets a crash end the program.
@@ -14,8 +15,8 @@ mkdir -p "$WINEPREFIX"
 
 printf '#!/bin/sh\nexec %s "$FXBAKE_EXE" "$@"\n' "$(command -v wine)" >"$FXBAKE"
 chmod +x "$FXBAKE"
-# Some tests read the build's flags from beside the program.
-ln -sf ../Makefile "$folder/Makefile"
+# The tests look for these beside the program.
+ln -sf ../Makefile "$run_shader" "$folder"
 
 stop_wine() {
     wineserver --kill || true
