@@ -17,11 +17,11 @@ FX_FUNCTION float dissolve_live(fx_effect u, fx_samples s) {
 
 /*
  * 0 where the cloud has gone and 1 where it is whole. Detail moves only what lies between. The free field's
- * clock does not allow for it, so it gets half.
+ * clock does not allow for it, so it gets less.
  */
 FX_FUNCTION float dissolve_front(fx_effect u, float field, float fine) {
     float t = fx_saturate((field - fx_threshold(u)) * (1.0f / fx_some(fx_softness(u))));
-    return fx_saturate(t + u.detail_strength * (fine - 0.5f) * fx_pick(u.field > 1.5f, 2.0f, 4.0f) * t *
+    return fx_saturate(t + u.detail_strength * (fine - 0.5f) * fx_pick(u.field > 1.5f, 1.25f, 4.0f) * t *
                                (1.0f - t));
 }
 
