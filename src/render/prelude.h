@@ -43,7 +43,7 @@ FXB_INLINE float fx_max(float a, float b) {
 
 /* Within 0..1, from two whole numbers below 2^24. The multipliers are from Wellons's hash prospector. */
 FXB_INLINE float fx_random(float index, float stream) {
-    uint32_t bits = (uint32_t)index * 0x2545f491U + (uint32_t)stream * 0x632be5abU;
+    uint32_t bits = (uint32_t)(int)index * 0x2545f491U + (uint32_t)(int)stream * 0x632be5abU;
     bits = (bits ^ bits >> 16) * 0x21f0aaadU;
     bits = (bits ^ bits >> 15) * 0x735a2d97U;
     return (float)(bits >> 8) * (1.0f / (1 << 24));

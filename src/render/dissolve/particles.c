@@ -6,54 +6,19 @@
 
 #define BAND_ROWS 32
 
-/* The integral of an ember's alpha over its quad, as a share of the half axes' product. */
-#define EMBER_FILL 0.38f
-
-/* The mean and the variance of a flake's torn radius. */
-#define FLAKE_RADIUS 0.62f
-#define FLAKE_VARIANCE 0.017f
+/* Particles that are placed, and then drawn, at once. */
+enum { MOST_STAMPS = 256 };
 
 fxb_status fxb_emitter_open(const fxb_measurements *measured, fxb_arena *arena, fxb_emitter *emitter,
                             fxb_error *error) {
-    const int count = measured->ash_count + measured->ember_count;
     *emitter = (fxb_emitter){FXB_NEW_UNSET(arena, fxb_point, measured->point_count),
-                             measured->pixels > 0 ? measured->colors : NULL,
-                             measured->point_count,
-                             measured->ash_count,
-                             count,
-                             FXB_NEW_UNSET(arena, fxb_stamp, count)};
-    if (!emitter->starts || !emitter->stamps) {
+                             measured->pixels > 0 ? measured->colors : NULL, measured->point_count,
+                             measured->ash_count, measured->ash_count + measured->ember_count};
+    if (!emitter->starts) {
         return FXB_NO_MEMORY(error);
     }
     memcpy(emitter->starts, measured->points, (size_t)measured->point_count * sizeof *emitter->starts);
     return FXB_OK;
-}
-
-/* Spares most particles the working out of their path. */
-static bool is_alive(const fx_effect *u, float index, float ember, float birth) {
-    return u->progress > birth && u->progress < fxb_minf(birth + particle_life(*u, index, ember), 1);
-}
-
-/* The same integral for any splat. A flake's smooth edge, 1 / hardness wide, lies within its radius. */
-static float fill_of(fx_splat s) {
-    const float edge = 1 / s.hardness;
-    const float radius = FLAKE_RADIUS - edge / 2;
-    const float flake = FXB_TAU / 2 * (radius * radius + edge * edge / 20 + FLAKE_VARIANCE);
-    return s.square > 0 ? 4 : fxb_lerp(flake, EMBER_FILL, s.ember);
-}
-
-float fxb_particle_area(const fxb_measurements *measured, const float *uniforms, int index,
-                        fxb_point *place) {
-    const fx_effect *u = (const fx_effect *)uniforms;
-    const fxb_point start = measured->points[index % measured->point_count];
-    const float ember = (float)(index >= measured->ash_count);
-    if (!is_alive(u, (float)index, ember, start.gone)) {
-        return 0;
-    }
-    const fx_particle p = fx_particle_of(*u, (float)index, ember, start.gone);
-    const fx_splat s = fx_splat_of(*u, (float)index, ember, p, p.dx, p.dy, 1 / measured->pixels);
-    *place = (fxb_point){start.x + p.x, start.y + p.y, start.z + p.z, start.gone};
-    return (s.along_x * s.side_y - s.along_y * s.side_x) * s.alpha * fill_of(s);
 }
 
 /* 0 at the frame's sides and beyond them, where a particle would else be cut in half. */
@@ -85,7 +50,7 @@ static bool find_stamp(const fxb_emitter *emitter, int i, const fx_effect *u, fx
                        const fxb_image *frame, fxb_stamp *stamp) {
     const fxb_point start = emitter->starts[i % emitter->start_count];
     const float ember = (float)(i >= emitter->ash_count);
-    if (!is_alive(u, (float)i, ember, start.gone)) {
+    if (!fxb_particle_is_alive(*u, (float)i, ember, start.gone)) {
         return false;
     }
     fx_particle p = fx_particle_of(*u, (float)i, ember, start.gone);
@@ -124,19 +89,30 @@ static void draw_band(const fxb_stamp *stamps, int count, fxb_blend blend, int t
     }
 }
 
-void fxb_emitter_draw(const fxb_emitter *emitter, const float *uniforms, fxb_projection projection,
-                      const fxb_frame *frame) {
-    int count = 0;
-    for (int i = 0; i < emitter->count; i++) {
-        count += find_stamp(emitter, i, (const fx_effect *)uniforms, projection, &frame->color,
-                            &emitter->stamps[count]);
-    }
-    if (count == 0) {
-        return;
-    }
+static void draw_stamps(const fxb_stamp *stamps, int count, fxb_blend blend, const fxb_frame *frame) {
     const int height = frame->color.height;
 #pragma omp parallel for schedule(dynamic) num_threads(fxb_threads_for(frame->color.width, height))
     for (int top = 0; top < height; top += BAND_ROWS) {
-        draw_band(emitter->stamps, count, projection.blend, top, frame);
+        draw_band(stamps, count, blend, top, frame);
     }
+}
+
+void fxb_emitter_draw(const fxb_emitter *emitter, const float *uniforms, fxb_projection projection,
+                      const fxb_frame *frame) {
+    fxb_stamp stamps[MOST_STAMPS];
+    for (int next = 0; next < emitter->count;) {
+        int count = 0;
+        for (; next < emitter->count && count < MOST_STAMPS; next++) {
+            count += find_stamp(emitter, next, (const fx_effect *)uniforms, projection, &frame->color,
+                                &stamps[count]);
+        }
+        if (count) {
+            draw_stamps(stamps, count, projection.blend, frame);
+        }
+    }
+}
+
+void fxb_particles_weigh(const fxb_measurements *measured, const float *uniforms, int first,
+                         fxb_weighed_particles *weighed) {
+    FXB_KERNELS(fxb_particle_kernels)->weigh(measured, uniforms, first, weighed);
 }

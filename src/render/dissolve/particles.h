@@ -10,7 +10,6 @@ typedef struct {
     const uint8_t (*colors)[3]; /* a sprite's at them, or NULL */
     int start_count;
     int ash_count, count;
-    struct fxb_stamp *stamps;
 } fxb_emitter;
 
 typedef struct {
@@ -31,8 +30,18 @@ FXB_MUST_USE fxb_status fxb_emitter_open(const fxb_measurements *measured, fxb_a
 void fxb_emitter_draw(const fxb_emitter *emitter, const float *uniforms, fxb_projection projection,
                       const fxb_frame *frame);
 
-/* Of a sprite: the area of particle `index` times its alpha, and its place. The area is 0 if it is not alive.
- */
-float fxb_particle_area(const fxb_measurements *measured, const float *uniforms, int index, fxb_point *place);
+enum { FXB_WEIGHED_AT_ONCE = 512 };
+
+/* Particles of a sprite that are alive: their places, and their areas times their alpha. */
+typedef struct {
+    fxb_point places[FXB_WEIGHED_AT_ONCE];
+    float areas[FXB_WEIGHED_AT_ONCE];
+    int count;
+    int next; /* the first that was not looked at */
+} fxb_weighed_particles;
+
+/* Looks at some particles from `first` on. */
+void fxb_particles_weigh(const fxb_measurements *measured, const float *uniforms, int first,
+                         fxb_weighed_particles *weighed);
 
 #endif

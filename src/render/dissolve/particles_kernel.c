@@ -1,4 +1,4 @@
-/* The loop that draws one particle. */
+/* The loops that draw one particle, and that weigh many. */
 #include "render/dissolve/particles_kernel.h"
 
 /* A particle's rows are too short to fill vectors, so its pixels are taken out and laid end to end. */
@@ -69,4 +69,80 @@ static void stamp(const fxb_stamp *shape, fxb_blend blend, fxb_rect within, cons
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_particle_kernels) = {stamp};
+/* The integral of an ember's alpha over its quad, as a share of the half axes' product. */
+#define EMBER_FILL 0.38f
+
+/* The mean and the variance of a flake's torn radius. */
+#define FLAKE_RADIUS 0.62f
+#define FLAKE_VARIANCE 0.017f
+
+/* The same integral for any splat. A flake's smooth edge, 1 / hardness wide, lies within its radius. */
+FXB_INLINE float fill_of(fx_splat s) {
+    const float edge = 1 / s.hardness;
+    const float radius = FLAKE_RADIUS - edge / 2;
+    const float flake = FXB_TAU / 2 * (radius * radius + edge * edge / 20 + FLAKE_VARIANCE);
+    return fxb_select(s.square > 0, 4, fxb_lerp(flake, EMBER_FILL, s.ember));
+}
+
+typedef struct {
+    float index[FXB_WEIGHED_AT_ONCE + LANES], birth[FXB_WEIGHED_AT_ONCE + LANES];
+    float x[FXB_WEIGHED_AT_ONCE], y[FXB_WEIGHED_AT_ONCE];
+} flock;
+
+/* Lists those of `count` particles that are alive, and blanks to fill the last vector. */
+FXB_INLINE int list_alive(fx_effect u, float ember, int first, const fxb_point *starts, int count,
+                          flock *restrict f) {
+    int alive[FXB_WEIGHED_AT_ONCE];
+    FXB_EACH(i, count) {
+        alive[i] = fxb_particle_is_alive(u, (float)(first + i), ember, starts[i].gone);
+    }
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+        f->index[listed] = (float)(first + i);
+        f->birth[listed] = starts[i].gone;
+        listed += alive[i];
+    }
+    FXB_EACH(i, LANES) {
+        f->index[listed + i] = f->birth[listed + i] = 0;
+    }
+    return listed;
+}
+
+/* Constants for `ember` and `snaps` keep the branches on them out of the loop. */
+FXB_INLINE void fly(fx_effect u, bool ember, bool snaps, int count, flock *restrict f,
+                    float *restrict areas) {
+    u.snap = snaps;
+    for (int i = 0; i < ((count + LANES - 1) & -LANES); i++) {
+        const fx_particle p = fx_particle_of(u, f->index[i], ember, f->birth[i]);
+        const fx_splat s = fx_splat_of(u, f->index[i], ember, p, p.dx, p.dy, 1 / u.pixels);
+        f->x[i] = p.x;
+        f->y[i] = p.y;
+        areas[i] = (s.along_x * s.side_y - s.along_y * s.side_x) * s.alpha * fill_of(s);
+    }
+}
+
+/* Takes particles of one kind, whose points follow one another. */
+static void weigh(const fxb_measurements *measured, const float *uniforms, int first,
+                  fxb_weighed_particles *restrict weighed) {
+    const fx_effect u = *(const fx_effect *)uniforms;
+    const bool ember = first >= measured->ash_count;
+    const int point = first % measured->point_count;
+    const int end = measured->ash_count + (ember ? measured->ember_count : 0);
+    const int count = fxb_mini(fxb_mini(end - first, measured->point_count - point), FXB_WEIGHED_AT_ONCE);
+    _Alignas(64) flock f;
+    weighed->count = list_alive(u, ember, first, measured->points + point, count, &f);
+    weighed->next = first + count;
+    if (fx_snaps(u)) {
+        fly(u, ember, true, weighed->count, &f, weighed->areas);
+    } else if (ember) {
+        fly(u, true, false, weighed->count, &f, weighed->areas);
+    } else {
+        fly(u, false, false, weighed->count, &f, weighed->areas);
+    }
+    for (int i = 0; i < weighed->count; i++) {
+        const fxb_point start = measured->points[point + (int)f.index[i] - first];
+        weighed->places[i] = (fxb_point){start.x + f.x[i], start.y + f.y[i], 0, start.gone};
+    }
+}
+
+FXB_DEFINE_KERNELS(fxb_particle_kernels) = {stamp, weigh};

@@ -19,6 +19,9 @@
 /* A map that is further than this from an even pace was meant to be so. */
 #define EVEN_ENOUGH 0.03f
 
+/* A map cannot be even by itself if one of its texels holds more than this share of the shape. */
+#define COARSE_TEXEL 0.01f
+
 #define ON_TIME 0.0015f
 #define MOST_SHED 0.1f
 
@@ -33,7 +36,7 @@ enum {
     RAMP_PROBES = 1024,
     MOST_CORRECTIONS = 14,
     WIDEST_GAP = 8,    /* of knots that may be interpolated, where the one in their middle is on time */
-    FEW_PROBES = 4096, /* with fewer, single pixels make the pace too ragged for that */
+    FEW_PROBES = 1024, /* with fewer, single pixels make the pace too ragged for that */
     BIRTH_STEPS = 32,
 };
 
@@ -96,7 +99,7 @@ static void measure_field(const timer *t) {
     knots[3] += TAIL_ROOM * (knots[3] - knots[2]);
 }
 
-/* A pixel of a tiny sprite is a large share of it, which no map can divide. */
+/* A pixel of a tiny sprite, or a texel of a tiny map, is a large share of it, which nothing can divide. */
 static bool is_even(const timer *t) {
     enum { LEVELS = 6 };
     go_to(t, 0);
@@ -107,7 +110,8 @@ static bool is_even(const timer *t) {
         for (int i = 0; i < probes.count; i++) {
             below += probes.field[i] < share ? probes.weight[i] : 0;
         }
-        if (fabsf((float)below - share * t->shape->whole) > EVEN_ENOUGH * t->shape->whole + 0.5f) {
+        if (fabsf((float)below - share * t->shape->whole) >
+            (EVEN_ENOUGH + t->shape->texel) * t->shape->whole + 0.5f) {
             return false;
         }
     }
@@ -120,20 +124,15 @@ static float shed_now(const timer *t) {
     const fxb_timed_shape *shape = t->shape;
     const int count = shape->measured->ash_count + shape->measured->ember_count;
     float sum = 0;
-    for (int next = 0; next < count;) {
-        fxb_point places[FXB_BLOCK];
-        float areas[FXB_BLOCK] = {0};
-        float field[FXB_BLOCK];
-        int alive = 0;
-        for (; next < count && alive < FXB_BLOCK; next++) {
-            areas[alive] = fxb_particle_area(shape->measured, shape->shading->uniforms, next, &places[alive]);
-            alive += areas[alive] > 0;
-        }
-        shape->field_at(shape->state, places, alive, field);
-        for (int i = 0; i < alive; i++) {
-            const float own = shape->alpha_at(shape->state, places[i]);
+    fxb_weighed_particles alive;
+    for (int first = 0; first < count; first = alive.next) {
+        float field[FXB_WEIGHED_AT_ONCE];
+        fxb_particles_weigh(shape->measured, shape->shading->uniforms, first, &alive);
+        shape->field_at(shape->state, alive.places, alive.count, field);
+        for (int i = 0; i < alive.count; i++) {
+            const float own = shape->alpha_at(shape->state, alive.places[i]);
             const float behind = field[i] > shape->shading->threshold.middle ? own : 0;
-            sum += areas[i] * (own < 0 ? 0.5f : 1 - behind);
+            sum += alive.areas[i] * (own < 0 ? 0.5f : 1 - behind);
         }
     }
     /* A storm of them is not made up for, as the sprite would rush away behind it. */
@@ -228,14 +227,25 @@ static void find_births(const timer *t) {
     }
 }
 
+static void count_particles(const fxb_effect_setup *setup, fxb_measurements *measured) {
+    const float room = setup->snap && measured->pixels > 0 ? fxb_saturate(measured->pixels / FULL_PIXELS) : 1;
+    const float share = measured->point_count ? fxb_saturate(measured->area / FULL_AREA) * room * room : 0;
+    measured->ash_count = fxb_roundi(share * (float)setup->ash.count);
+    measured->ember_count = fxb_roundi(share * (float)setup->embers.count);
+}
+
+/* Whether a map was meant to be even, but the nominal clock would not keep time on it. */
+static bool map_needs_clock(const timer *t, bool sheds) {
+    const bool spills = t->setup.post.bloom.intensity * t->setup.post.bloom.spill > 0;
+    const bool coarse = t->shape->texel > COARSE_TEXEL;
+    return (t->setup.needs_retiming || t->setup.displaces || sheds || spills || coarse) &&
+           t->shape->whole > 0 && is_even(t);
+}
+
 void fxb_timing_measure(const fxb_timed_shape *shape) {
     timer t = {.shape = shape, .setup = fxb_effect_setup_of(shape->shading->effect)};
     fxb_measurements *measured = shape->measured;
-    const float room =
-        t.setup.snap && measured->pixels > 0 ? fxb_saturate(measured->pixels / FULL_PIXELS) : 1;
-    const float share = measured->point_count ? fxb_saturate(measured->area / FULL_AREA) * room * room : 0;
-    measured->ash_count = fxb_roundi(share * (float)t.setup.ash.count);
-    measured->ember_count = fxb_roundi(share * (float)t.setup.embers.count);
+    count_particles(&t.setup, measured);
     if (t.setup.field == FXB_FIELD_FREE && measured->point_count) {
         fxb_free_field_measure(shape);
         return;
@@ -253,10 +263,7 @@ void fxb_timing_measure(const fxb_timed_shape *shape) {
         solve_nominal_clock(t);
     }
     find_births(&t);
-    const bool spills = t.setup.post.bloom.intensity * t.setup.post.bloom.spill > 0;
-    if (live ? sheds
-             : (t.setup.needs_retiming || t.setup.displaces || sheds || spills) && shape->whole > 0 &&
-                   is_even(&t)) {
+    if (live ? sheds : map_needs_clock(&t, sheds)) {
         t.sheds = sheds;
         t.finest = 1;
         solve_clock(&t);

@@ -16,6 +16,7 @@ typedef struct {
     /* A sprite's own alpha at a place, or -1 outside its frame. NULL on a mesh. */
     float (*alpha_at)(void *state, fxb_point place);
     void *state;
+    float texel; /* the share of the shape that one texel of a baked map holds, or 0 */
 } fxb_timed_shape;
 
 /* Given the shape's points and area, sets its `field` and `clock`, each point's `gone`, and the particles. */

@@ -26,6 +26,7 @@ typedef struct {
     fxb_samples samples;
     fxb_sampler alpha; /* only under wind */
     fxb_probes probes;
+    bool is_field_known; /* at the probes, for all time */
 } probed;
 
 static fxb_rect all_of(const fxb_image *picture) {
@@ -56,7 +57,7 @@ static int blow(const probed *p, const fxb_effect_points *grid, fxb_sources *fro
 }
 
 static fxb_probes probe(void *state) {
-    const probed *p = state;
+    probed *p = state;
     fxb_probes probes = p->probes;
     for (int at = 0; at < p->samples.count; at += FXB_BLOCK) {
         fxb_effect_points points = fxb_sprite_points(p->samples.x + at, p->samples.y + at,
@@ -68,12 +69,15 @@ static fxb_probes probe(void *state) {
                                        blow(p, &points, &from, &shown, probes.weight + probes.count));
             points = fxb_blown_points(&points, &from);
         }
-        if (points.count) {
+        if (points.count && !p->is_field_known) {
             p->shading->kernels->sample_field(p->shading, &points, probes.field + probes.count);
+        }
+        if (points.count) {
             p->shading->kernels->sample_detail(p->shading, &points, probes.fine + probes.count);
         }
         probes.count += points.count;
     }
+    p->is_field_known = !p->shading->blown && fxb_effect_setup_of(p->shading->effect).field == FXB_FIELD_MAP;
     return probes;
 }
 
@@ -225,12 +229,23 @@ static fxb_status open_probes(probed *p, const fxb_image *shape, float *whole) {
     return FXB_OK;
 }
 
+static float texel_share(const fxb_scene *scene, const fxb_spread *spread) {
+    const fxb_binding *map = &scene->slots[FXB_SLOT_DISSOLVE];
+    if (!map->image.pixels || map->texture < 0 || !spread->visible) {
+        return 0;
+    }
+    const float texels =
+        (float)fxb_area(map->image.width, map->image.height) * map->uv_scale.x * map->uv_scale.y;
+    return (float)fxb_area(scene->picture.width, scene->picture.height) / (texels * (float)spread->visible);
+}
+
 static fxb_status measure(probed *p, const fxb_scene *scene) {
-    fxb_timed_shape timed = {p->shading, p->measured, go_to, probe, 0, field_at, alpha_at, p};
+    fxb_timed_shape timed = {p->shading, p->measured, go_to, probe, 0, field_at, alpha_at, p, 0};
     fxb_image shape = *p->picture;
     fxb_spread spread;
     p->measured->pixels = (float)fxb_maxi(shape.width, shape.height);
     FXB_TRY(fxb_spread_open(p->picture, p->scratch, &spread, p->error));
+    timed.texel = texel_share(scene, &spread);
     FXB_TRY(spread_points(p, &spread));
     FXB_TRY(sample_alpha(p, &spread));
     p->measured->extent = fxb_range_of(p->samples.y, p->samples.weight, p->samples.count);
