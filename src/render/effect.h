@@ -95,7 +95,7 @@ typedef struct {
     float field[FXB_FIELD_KNOTS]; /* quantiles of a live or free field; see fx_equalize */
     float clock[FXB_CLOCK_KNOTS]; /* how far the front has come, at even steps of progress */
     fxb_point points[FXB_MAX_POINTS];
-    uint8_t colors[FXB_SPRITE_POINTS][3]; /* of a sprite at its points */
+    uint8_t colors[FXB_MAX_POINTS][3]; /* of the shape at its points, encoded */
     int point_count;
     int ash_count, ember_count; /* particle k starts at point k modulo their count, and ash comes first */
     bool filled[FXB_SLOT_COUNT];

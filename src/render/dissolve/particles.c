@@ -11,9 +11,9 @@ enum { MOST_STAMPS = 256 };
 
 fxb_status fxb_emitter_open(const fxb_measurements *measured, fxb_arena *arena, fxb_emitter *emitter,
                             fxb_error *error) {
-    *emitter = (fxb_emitter){FXB_NEW_UNSET(arena, fxb_point, measured->point_count),
-                             measured->pixels > 0 ? measured->colors : NULL, measured->point_count,
-                             measured->ash_count, measured->ash_count + measured->ember_count};
+    *emitter = (fxb_emitter){FXB_NEW_UNSET(arena, fxb_point, measured->point_count), measured->colors,
+                             measured->point_count, measured->ash_count,
+                             measured->ash_count + measured->ember_count};
     if (!emitter->starts) {
         return FXB_NO_MEMORY(error);
     }
@@ -66,11 +66,9 @@ static bool find_stamp(const fxb_emitter *emitter, int i, const fx_effect *u, fx
     *stamp = stamp_of(fx_splat_of(*u, (float)i, ember, p, (next.x - at.pixel.x) * pixel,
                                   (at.pixel.y - next.y) * pixel, pixel),
                       at);
-    if (emitter->colors) {
-        const uint8_t *own = emitter->colors[i % emitter->start_count];
-        stamp->splat.color = fx_splat_own_color(*u, stamp->splat.color, ember,
-                                                fx_scaled(fx_rgb(own[0], own[1], own[2]), 1.0f / 255));
-    }
+    const uint8_t *own = emitter->colors[i % emitter->start_count];
+    stamp->splat.color = fx_splat_own_color(*u, stamp->splat.color, ember,
+                                            fx_scaled(fx_rgb(own[0], own[1], own[2]), 1.0f / 255));
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     fxb_point *starts;          /* a copy of the points */
-    const uint8_t (*colors)[3]; /* a sprite's at them, or NULL */
+    const uint8_t (*colors)[3]; /* the shape's at them */
     int start_count;
     int ash_count, count;
 } fxb_emitter;

@@ -1,5 +1,6 @@
 /* What is worked out once for a model: its framing, its timing and its points. */
 #include "base/hash.h"
+#include "image/pixel.h"
 #include "render/dissolve/timing.h"
 #include "render/mesh/facet.h"
 
@@ -93,16 +94,49 @@ static area_walk begin_walk(const fxb_stage *stage) {
     return walk;
 }
 
-/* Adds the point that lies `share` of the way on, which must not fall, placed in its triangle by `seed`. */
-static void visit(area_walk *walk, double share, uint64_t seed, fxb_surface_points *points) {
+/* Adds the point that lies `share` of the way on, which must not fall, placed in its triangle by `seed`.
+ * Returns its shares of the triangle's second and third corners. */
+static fxb_vec2 visit(area_walk *walk, double share, uint64_t seed, fxb_surface_points *points) {
     const fxb_mesh *mesh = walk->stage->mesh;
     while (walk->passed <= share * walk->whole && walk->triangle + 1 < mesh->triangle_count) {
         walk->passed += fxb_length3(fxb_mesh_face(mesh, ++walk->triangle));
     }
     const uint64_t bits = fxb_hash_number(0, seed);
     const fxb_vec2 at = {(float)(bits & 0xffff) / 0x10000, (float)(bits >> 48) / 0x10000};
-    fxb_facet_add_point(walk->stage, walk->triangle, at.x + at.y > 1 ? (fxb_vec2){1 - at.x, 1 - at.y} : at,
-                        points);
+    const fxb_vec2 shares = at.x + at.y > 1 ? (fxb_vec2){1 - at.x, 1 - at.y} : at;
+    fxb_facet_add_point(walk->stage, walk->triangle, shares, points);
+    return shares;
+}
+
+/* The nearest texel of a repeating picture, in linear light. */
+static fxb_color texel_at(const fxb_image *picture, fxb_vec2 uv) {
+    const int x = (int)(fxb_saturate(uv.x - floorf(uv.x)) * (float)picture->width);
+    const int y = (int)(fxb_saturate(ceilf(uv.y) - uv.y) * (float)picture->height);
+    const uint32_t *row = fxb_pixel_row(picture, fxb_mini(y, picture->height - 1));
+    return fxb_pixel_decode(row[fxb_mini(x, picture->width - 1)]);
+}
+
+/* The surface's own colour at a point of a triangle, as a pixel. */
+static uint32_t color_at(const fxb_stage *stage, int triangle, fxb_vec2 shares) {
+    const fxb_mesh *mesh = stage->mesh;
+    const fxb_material *material = &stage->materials[mesh->material_of[triangle]].material;
+    const fxb_image *picture = &stage->materials[mesh->material_of[triangle]].picture;
+    const float weights[] = {1 - shares.x - shares.y, shares.x, shares.y};
+    const bool tinted = stage->setup.mesh.vertex_height < 0;
+    fxb_vec2 uv = {0, 0};
+    float tint[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        const fxb_corner *corner = &mesh->corners[3 * triangle + i];
+        const fxb_vec2 own = mesh->color_uvs ? mesh->color_uvs[3 * triangle + i] : corner->uv;
+        uv = (fxb_vec2){uv.x + weights[i] * own.x, uv.y + weights[i] * own.y};
+        for (int c = 0; c < 3; c++) {
+            tint[c] += weights[i] * (tinted ? (float)corner->color[c] / UINT16_MAX : 1);
+        }
+    }
+    const fxb_color texel =
+        picture->pixels ? texel_at(picture, fxb_material_uv(material, uv)) : (fxb_color){1, 1, 1, 1};
+    return fxb_pixel_encode(material->color.r * texel.r * tint[0], material->color.g * texel.g * tint[1],
+                            material->color.b * texel.b * tint[2], 1);
 }
 
 typedef struct {
@@ -150,7 +184,9 @@ static void spread_points(probed *p) {
     for (int i = 0; i < FXB_MAX_POINTS; i++) {
         fxb_surface_points *batch = &p->points[i / FXB_BATCH];
         const int at = i % FXB_BATCH;
-        visit(&walk, (i + 0.5) / FXB_MAX_POINTS, (uint64_t)i, batch);
+        const fxb_vec2 shares = visit(&walk, (i + 0.5) / FXB_MAX_POINTS, (uint64_t)i, batch);
+        const uint32_t color = color_at(p->stage, walk.triangle, shares);
+        memcpy(measured->colors[fxb_point_order(i, FXB_MAX_POINTS)], &color, sizeof *measured->colors);
         measured->points[fxb_point_order(i, FXB_MAX_POINTS)] =
             (fxb_point){batch->x[at], batch->y[at], batch->z[at], 0};
     }
