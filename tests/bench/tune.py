@@ -1,4 +1,5 @@
 """The page of "fxbake tune" in Chromium: how soon a slider's move shows, and how smoothly the effect plays."""
+import json
 import os
 import shutil
 import statistics
@@ -68,7 +69,15 @@ def draw_sprite(bench: Bench, side: int) -> str:
     return path
 
 
-def time_page(bench: Bench, browser: Any, name: str, inputs: str, slow: bool = False) -> None:
+def draw_sheet(bench: Bench) -> str:
+    frame = cv2.imread(draw_sprite(bench, 96), cv2.IMREAD_UNCHANGED)
+    cv2.imwrite("tuned_sheet.png", np.tile(frame, (8, 8, 1)))
+    frames = {f"f{i}": {"frame": {"x": i % 8 * 96, "y": i // 8 * 96, "w": 96, "h": 96}} for i in range(64)}
+    Path("tuned_sheet.json").write_text(json.dumps({"frames": frames}))
+    return "tuned_sheet.png"
+
+
+def time_page(bench: Bench, browser: Any, name: str, inputs: str, slow: bool = False, most_ms: int = 50) -> None:
     """A large input has no target for its bake, only for the page, which must not freeze meanwhile."""
     start = time.perf_counter()
     with Server(bench.command("tune", "burn", inputs, "--no-open")) as server:
@@ -79,7 +88,7 @@ def time_page(bench: Bench, browser: Any, name: str, inputs: str, slow: bool = F
         browser.execute_script(WATCH_STALLS)
         for label, what in (("Edge Width", "no rebake"), ("Noise Seed", "noise and dissolve rebaked")):
             times = browser.execute_async_script(MOVES, page.named(label), 5 if slow else 30)
-            bench.figure(f"  a slider's move, {what}", statistics.median(times), "ms", most=0 if slow else 50,
+            bench.figure(f"  a slider's move, {what}", statistics.median(times), "ms", most=0 if slow else most_ms,
                          note=f"at worst {max(times):.0f} ms")
         page.scrub(0.1)
         bench.figure("  playback", browser.execute_async_script(PLAYBACK), "fps", least=30)
@@ -93,10 +102,13 @@ def tune(bench: Bench) -> None:
         print("tune is left out: it needs Selenium and chromedriver")
         return
     sprite = draw_sprite(bench, 512)
+    bench.fxbake("init", "burn-mesh", "--force", runs=1)
     os.mkdir("tuned")
     for number in range(1000):
         shutil.copy(sprite, f"tuned/{number}.png")
     with browser:
         time_page(bench, browser, "512²", sprite)
         time_page(bench, browser, "1,000 inputs of 512²", "tuned")
+        time_page(bench, browser, "a sheet of 64 frames", draw_sheet(bench), most_ms=100)
+        time_page(bench, browser, "a mesh", "samples/figure.glb", most_ms=100)
         time_page(bench, browser, "4096²", draw_sprite(bench, 4096), slow=True)
