@@ -29,5 +29,6 @@ def formats(bench: Bench) -> None:
                                             *map(job, files.values()), rounds=7)
         for (name, path), time in zip(files.items(), times):
             peer = "" if name == "GIF" else f"; OpenCV only decodes it in {median_ms(partial(cv2.imread, path), 3):.1f}"
-            bench.figure(f"{size}: sdf from {name}, against PNG", time / png, "x", most=most, note=f"{time:.1f} ms{peer}")
+            bench.figure(f"{size}: sdf from {name}, against PNG", time / png, "x", most=most,
+                         note=f"{time:.1f} ms{peer}")
         bench.figure(f"{size}: sdf from SVG, beyond PNG", drawn - png, "ms", most=40, note=f"{drawn:.1f} ms")

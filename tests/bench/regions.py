@@ -41,7 +41,7 @@ def sheets(bench: Bench) -> None:
                          note=f"{time:.0f} ms")
         each.append(plain / across ** 2)
     bench.figure("a frame of 16,384, against one of 1,024", each[0] / each[1], "x", most=1.5)
-    for flags, most in (("--scale", "0.5"), 8), (("--format", "dds", "--mipmaps"), 12), (("--budget", "small"), 16):
+    for flags, most in (("--scale", "0.5"), 6), (("--format", "dds", "--mipmaps"), 9), (("--budget", "small"), 16):
         time = bench.fxbake(*grid, *flags, runs=3)
         bench.figure(f"1,024 frames: {' '.join(flags)}, against exact", time / plain, "x", most=most,
                      note=f"{time:.0f} ms")

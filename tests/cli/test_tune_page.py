@@ -194,7 +194,8 @@ def test_a_ramp_wind_snapping_flakes_and_new_noises_show_as_render_draws_them(pa
 @pytest.mark.parametrize("field, yaw", [("map", 40), ("free", 140)])
 def test_a_click_on_a_mesh_burns_it_from_there(start, field, yaw):
     """The mesh is a flat card, so the background shows through a hole at the origin."""
-    Path("card.obj").write_text("v 2 0 1\nv 6 0 1\nv 6 3 1\nv 2 3 1\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
+    Path("card.obj").write_text("v 2 0 1\nv 6 0 1\nv 6 3 1\nv 2 3 1\n"
+                                "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
     Path("look.json").write_text(json.dumps({
         "textures": {"noise": {"size": 32}, "dissolve": {"size": 128, "origin": [0.9, 0.1]}},
         "effect": {"type": "burn", "field": field, "free": {"roughness": 0}, "ground": False,
