@@ -24,7 +24,7 @@ static const char *stem_of(const fxb_export_item *item, fxb_arena *arena) {
     return fxb_arena_printf(arena, "%s_%010" PRIx64, name, fxb_hash_text(0, item->source) >> 24);
 }
 
-/* A model's pictures change no map, but they may have been copied. */
+/* A model's pictures change no map, but they colour its points, and may have been copied. */
 static fxb_status hash_item(const fxb_exporter *exporter, const fxb_export_item *item, const fxb_plan *plan,
                             const fxb_loaded_input *loaded, fxb_arena *scratch, const char **text,
                             fxb_error *error) {
@@ -34,7 +34,7 @@ static fxb_status hash_item(const fxb_exporter *exporter, const fxb_export_item 
     uint64_t hash = fxb_hash_text(fxb_hash_text(exporter->project.engine, PACKAGE_VERSION), *text);
     hash = fxb_hash_number(fxb_hash_text(hash, scene.text), exporter->look_hash);
     hash = fxb_hash_text(hash, item->input->description ? fxb_path_name(item->input->description) : "");
-    for (int i = 1; loaded->mesh && !fxb_project_within(item->source) && i < loaded->mesh->file_count; i++) {
+    for (int i = 1; loaded->mesh && i < loaded->mesh->file_count; i++) {
         fxb_bytes bytes = {0};
         if (loaded->mesh->entries[i].kind == FXB_ENTRY_FILE) {
             FXB_TRY(fxb_file_read(loaded->mesh->files[i], SIZE_MAX, scratch, &bytes, error));

@@ -63,8 +63,7 @@ static fxb_status measure(const measuring *work, const fxb_scene *scene, float g
     measured.point_count = points_needed(scene, &measured);
     add_points(shape, &measured, scene->mesh);
     const fxb_effect_setup setup = fxb_effect_setup_of(scene->effect);
-    if (!scene->mesh &&
-        (setup.ash.color.a == FXB_COLOR_IS_WORD || setup.embers.color.a == FXB_COLOR_IS_WORD)) {
+    if (setup.ash.color.a == FXB_COLOR_IS_WORD || setup.embers.color.a == FXB_COLOR_IS_WORD) {
         const size_t size = (size_t)measured.point_count * sizeof *measured.colors;
         fxb_export_add_base64(shape, "colors", (fxb_bytes){(uint8_t *)measured.colors, size});
     }

@@ -17,6 +17,9 @@ FRAMES = 4
 # Where a trimmed frame lies in its untrimmed one: x, y, width, height.
 TRIM = (8, 6, 80, 116)
 NO_PARTICLES = {"embers": {"count": 0}, "ash": {"count": 0}}
+# For dust whose flakes stay where they are born.
+STILL = {"wind": {"drift": [0.4, 0]}, "charring": {"width": 0},
+         "ash": {"size": 0.02, "life": 0.5, "drift": [0, 0], "scatter": 0}}
 LOOKS: dict[str, dict[str, Any]] = {
     "fire": {"extends": "burn"},
     "hard": {"extends": "burn", "effect": NO_PARTICLES,

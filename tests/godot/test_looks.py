@@ -4,16 +4,13 @@ import json
 import numpy as np
 import pytest
 from engine import MODES, Project, share_differing
-from shots import HEIGHT, WIDTH, art, color, figure, node, rendered, shoot, shot, target, value, vector
+from shots import HEIGHT, STILL, WIDTH, art, color, figure, node, rendered, shoot, shot, target, value, vector
 from support import save
 
 STEPS = (0.2, 0.5, 0.8)
 SCREEN = (320, 180)
 ZOOM = 4
 RED, GREEN = (1, 0, 0), (0, 1, 0)
-# Its flakes stay where they are born.
-STILL = {"wind": {"drift": [0.4, 0]}, "charring": {"width": 0},
-         "ash": {"size": 0.02, "life": 0.5, "drift": [0, 0], "scatter": 0}}
 BLOCK = {"centered": False, "position": vector(16, 32)}
 SQUARE = value("PackedVector2Array", 16, 32, 80, 32, 80, 96, 16, 96)
 DUSTY = {"hit": target("Sprite2D", texture=art("art/red.png"), **BLOCK),

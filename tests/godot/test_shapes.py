@@ -37,6 +37,7 @@ SHAPES = {
     "panel": target("PanelContainer", node("VBoxContainer", label(), node("Button", text="Quit")),
                     position=vector(5, 5)),
     "line": target("Line2D", points=value("PackedVector2Array", 20, 20, 90, 130, 170, 50), width=25),
+    "tiles": target("TileMapLayer", script=art("probes/stairs.gd")),
     "screen": target("CanvasLayer", node("ColorRect", color=color(0, 0, 0), anchor_right=1, anchor_bottom=1)),
 }
 CASES = [(shape, look, start) for shape in SHAPES for look in ("hard", "soft") for start in ("own", "hit")]

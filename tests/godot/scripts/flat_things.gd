@@ -21,6 +21,33 @@ func run() -> void:
 		thing.position.y += 3.0 * 16 / SIDE
 		await capture(viewport, name + " moved")
 		viewport.free()
+	await _flakes("mesh", _painted())
+	var sprite := Sprite3D.new()
+	sprite.texture = load("res://art/flag.png")
+	sprite.pixel_size = 1.0 / 64
+	await _flakes("sprite", sprite)
+
+
+## Its left half has gone, and the flakes stay where they were born.
+func _flakes(name: String, thing: Node3D) -> void:
+	var viewport := stage_3d(Vector2i(SIDE, SIDE))
+	viewport.transparent_bg = true
+	look_along(viewport, Vector3.BACK, Vector3.ZERO, 1.0)
+	viewport.add_child(thing)
+	hold("still", thing, 0.7, {"origin": Vector3.LEFT})
+	await capture(viewport, name + " flakes")
+	viewport.free()
+
+
+## The material's colour takes the picture's green out.
+func _painted() -> Node3D:
+	var material := StandardMaterial3D.new()
+	material.albedo_texture = load("res://art/yellow and cyan.png")
+	material.albedo_color = Color.MAGENTA
+	var node := MeshInstance3D.new()
+	node.mesh = QuadMesh.new()
+	node.material_override = material
+	return node
 
 
 func _label() -> Node3D:

@@ -34,8 +34,12 @@ func fill_from(image: Image, region: Rect2i) -> void:
 		return
 	_image = image
 	_region = region
-	_cells = region.size.mini(MOST_CELLS)
-	var small := image.get_region(region)
+	fill_alpha_from(image.get_region(region))
+
+
+## Takes the alpha of a picture, which it changes, and none of its colours.
+func fill_alpha_from(small: Image) -> void:
+	_cells = small.get_size().mini(MOST_CELLS)
 	small.resize(4 * _cells.x, 4 * _cells.y, Image.INTERPOLATE_NEAREST)
 	small.convert(Image.FORMAT_RGBA8)
 	small.shrink_x2()

@@ -14,6 +14,8 @@ const R2 := Vector2(0.7548776662, 0.5698402910)
 const POINTS_OF_ONE := 512
 const POINTS_OF_SEVERAL := 1024
 const MOST_LETTERS := 128
+## The side of the picture that a tile map's cells are drawn in.
+const TILE_PIXELS := 192
 
 ## Any prefix of them is spread evenly too.
 var points: PackedVector2Array
@@ -45,9 +47,7 @@ func add(item: CanvasItem, place: Transform2D) -> void:
 	elif item is Line2D:
 		_add_line(item, place)
 	elif item is TileMapLayer and item.tile_set != null:
-		var tile := Vector2(item.tile_set.tile_size)
-		var used := Rect2(item.get_used_rect())
-		_add_patch(place, Rect2(used.position * tile, used.size * tile))
+		_add_tiles(item, place)
 	elif item is MeshInstance2D and item.mesh != null:
 		var box: AABB = item.mesh.get_aabb()
 		_add_patch(place, Rect2(box.position.x, box.position.y, box.size.x, box.size.y))
@@ -120,6 +120,25 @@ func _add_picture(picture: Picture, place: Transform2D) -> void:
 	if image != null:
 		var scale := Vector2(image.get_size()) / picture.texture.get_size()
 		patch.fill_from(image, Rect2(picture.region.position * scale, picture.region.size * scale))
+
+
+func _add_tiles(layer: TileMapLayer, place: Transform2D) -> void:
+	var tile := Vector2(layer.tile_set.tile_size)
+	var corners := PackedVector2Array()
+	var rect := Rect2()
+	for cell in layer.get_used_cells():
+		corners.append(layer.map_to_local(cell) - 0.5 * tile)
+		var own := Rect2(corners[-1], tile)
+		rect = rect.merge(own) if rect.has_area() else own
+	if not rect.has_area():
+		return
+	var image := Image.create_empty(TILE_PIXELS, TILE_PIXELS, false, Image.FORMAT_RGBA8)
+	var scale := Vector2(image.get_size()) / rect.size
+	for corner in corners:
+		var from := ((corner - rect.position) * scale).round()
+		var to := ((corner + tile - rect.position) * scale).round()
+		image.fill_rect(Rect2i(from, (to - from).max(Vector2.ONE)), Color.WHITE)
+	_add_patch(place, rect).fill_alpha_from(image)
 
 
 func _add_line(line: Line2D, place: Transform2D) -> void:

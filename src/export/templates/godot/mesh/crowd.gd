@@ -45,5 +45,5 @@ func points(basis: Basis, count: int) -> Array[Point]:
 	var spread: Array[Point] = []
 	for point in super(basis, count):
 		var share := fmod(0.5 + spread.size() * SILVER, 1.0)
-		spread.append(Point.new(_transforms[_sums.bsearch(share * _sums[-1])] * point.place, {}))
+		spread.append(point.moved_to(_transforms[_sums.bsearch(share * _sums[-1])] * point.place))
 	return spread

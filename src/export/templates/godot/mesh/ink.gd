@@ -47,8 +47,10 @@ func points(_basis: Basis, count: int) -> Array[Point]:
 	var spread: Array[Point] = []
 	for index in count:
 		var within := (PLASTIC * (index + 1)).posmod(1.0)
-		var uv := _patch.point(fmod(0.5 + index * GOLDEN, 1.0), within)
-		spread.append(Point.new(_to_place * Vector3(uv.x, uv.y, 0.0), {}))
+		var point := Point.new()
+		point.uv = _patch.point(fmod(0.5 + index * GOLDEN, 1.0), within)
+		point.place = _to_place * Vector3(point.uv.x, point.uv.y, 0.0)
+		spread.append(point)
 	return spread
 
 

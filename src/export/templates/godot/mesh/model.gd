@@ -67,13 +67,13 @@ func _instantiate(file: Resource) -> Node3D:
 	return root
 
 
-## Gives each exported point the mesh and the bones of the guide that is nearest to it.
+## Gives each exported point the mesh, the bones and the colour of the guide that is nearest to it.
 func _attach(bytes: PackedByteArray, parts: Array[Part], pieces: Dictionary) -> void:
 	var guides := []
 	var spread := Part.spread_over(parts, GUIDES)
 	for part: Part in spread:
 		for point: Rest.Point in spread[part]:
-			guides.append([pieces[part].to_place * point.place, pieces[part], point.weights])
+			guides.append([pieces[part].to_place * point.place, pieces[part], point])
 	guides.sort_custom(func(a: Array, b: Array) -> bool: return a[0] < b[0])
 	var places := PackedVector3Array(guides.map(func(guide: Array) -> Vector3: return guide[0]))
 	for at in range(0, bytes.size() if guides else 0, POINT_BYTES):
@@ -83,7 +83,7 @@ func _attach(bytes: PackedByteArray, parts: Array[Part], pieces: Dictionary) -> 
 		var place := stored / 65535.0 - Vector3(0.5, 0.5, 0.5)
 		var guide: Array = guides[_nearest(places, place)]
 		var piece: Piece = guide[1]
-		piece.points.append(Rest.Point.new(piece.to_place.affine_inverse() * place, guide[2]))
+		piece.points.append(guide[2].moved_to(piece.to_place.affine_inverse() * place))
 		piece.indices.append(gone.size())
 		gone.append(bytes.decode_u16(at + 6) / 65535.0)
 

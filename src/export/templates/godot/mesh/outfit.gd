@@ -57,9 +57,19 @@ func layers(mesh: Mesh) -> Array[Layer]:
 	for surface in surface_count(mesh):
 		if found[1]:
 			found.append(null)
+		elif mesh:
+			var own := material_of(_node, mesh, surface)
+			found.append(_layer(own if own else _plain_material()))
 		else:
-			found.append(_layer(_material_of(mesh, surface)) if mesh else _flat_layer(surface))
+			found.append(_flat_layer(surface))
 	return found
+
+
+## Null for a surface that has none.
+static func material_of(node: GeometryInstance3D, mesh: Mesh, surface: int) -> Material:
+	if node is MeshInstance3D and surface < node.get_surface_override_material_count():
+		return node.get_active_material(surface)
+	return node.material_override if node.material_override else mesh.surface_get_material(surface)
 
 
 func surface_count(mesh: Mesh) -> int:
@@ -80,13 +90,6 @@ func _layer(material: Material) -> Layer:
 	layer.code = shader.code if shader else _inspector.code_of(layer.material)
 	layer.next = _layer(material.next_pass)
 	return layer
-
-
-func _material_of(mesh: Mesh, surface: int) -> Material:
-	var own := mesh.surface_get_material(surface)
-	if _node is MeshInstance3D and surface < _node.get_surface_override_material_count():
-		own = _node.get_active_material(surface)
-	return own if own else _plain_material()
 
 
 ## What the renderer draws a surface with that has no material.

@@ -4,6 +4,7 @@ extends RefCounted
 ## birth, and then stays in the world. The shader moves it from there.
 
 const Group := preload("group.gd")
+const Paint := preload("paint.gd")
 
 const BODY := """shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, skip_vertex_transform;
@@ -38,9 +39,12 @@ func _init(group: Group, share: float, parent: Node) -> void:
 	var quads := MultiMesh.new()
 	quads.transform_format = MultiMesh.TRANSFORM_3D
 	quads.use_custom_data = true
+	quads.use_colors = true
 	quads.mesh = quad
 	quads.instance_count = count
+	var colors := _colors()
 	for k in count:
+		quads.set_instance_color(k, colors[k % colors.size()])
 		var birth := group.gone[k % group.gone.size()]
 		var steps := birth * BIRTH_STEPS
 		quads.set_instance_custom_data(
@@ -85,3 +89,21 @@ func release() -> void:
 	if is_instance_valid(_node):
 		_node.hide()
 		_node.queue_free()
+
+
+## The colour at each point, if the look takes it. A surface's are found together, as the look
+## keeps few pictures.
+func _colors() -> PackedColorArray:
+	var look := _group.look
+	var colors := PackedColorArray()
+	colors.resize(_group.points.size())
+	colors.fill(Color.TRANSPARENT)
+	if look.value("ash_from_picture") + look.value("ember_from_picture") == 0.0:
+		return colors
+	var by_surface := {}
+	for i in colors.size():
+		by_surface.get_or_add([_group.owners[i], _group.points[i].surface], []).append(i)
+	for indices: Array in by_surface.values():
+		for i: int in indices:
+			colors[i] = Paint.color_at(_group.owners[i], _group.points[i], look)
+	return colors

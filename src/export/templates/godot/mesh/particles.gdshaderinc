@@ -1,5 +1,6 @@
 // Embers and ash in 3D, after the look's values and the maths. An instance's transform has the
 // particle's start and the shape's size; its custom data has its birth, and whether it is an ember.
+// Its colour is the surface's there, or transparent.
 
 uniform vec4 fxbake_moment;
 
@@ -23,7 +24,7 @@ void vertex() {
 	fx_quad quad = effect_particle(u, float(INSTANCE_ID), INSTANCE_CUSTOM.z, birth,
 			INV_VIEW_MATRIX[0].xyz, INV_VIEW_MATRIX[1].xyz, pixel / size);
 	corner = VERTEX.xy;
-	quad_color = quad.color;
+	quad_color = COLOR.a > 0.5 ? effect_own_color(u, quad, COLOR.rgb) : quad.color;
 	quad_form = quad.form;
 	vec3 across = vec3(corner.x * quad.along + corner.y * quad.side, 0.0);
 	VERTEX = start.xyz + size * (mat3(VIEW_MATRIX) * quad.offset + across);

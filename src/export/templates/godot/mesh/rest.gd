@@ -15,11 +15,21 @@ const PLASTIC := Vector2(0.7548776662, 0.5698402910)
 class Point:
 	var place: Vector3
 	## The weight of each of the skin's binds that moves it.
-	var weights: Dictionary
+	var weights := {}
+	var surface := 0
+	var uv := Vector2.ZERO
+	## The vertices' colour there.
+	var tint := Color.WHITE
 
-	func _init(at: Vector3, moved_by: Dictionary) -> void:
-		place = at
-		weights = moved_by
+	## One that is like it in all but its place.
+	func moved_to(at: Vector3) -> Point:
+		var moved := Point.new()
+		moved.place = at
+		moved.weights = weights
+		moved.surface = surface
+		moved.uv = uv
+		moved.tint = tint
+		return moved
 
 
 ## The triangles' areas under one scale, and the points that have been drawn from them.
@@ -158,13 +168,21 @@ static func _corners_of(mesh: Mesh, surface: int, arrays: Array) -> PackedInt32A
 
 
 func _point_in(surface: int, triangle: int, shares: Vector2) -> Point:
-	var point := Point.new(Vector3.ZERO, {})
+	var point := Point.new()
+	var arrays := _surfaces[surface]
+	point.surface = surface
+	if arrays[Mesh.ARRAY_COLOR] != null:
+		point.tint = Color(0.0, 0.0, 0.0, 0.0)
 	var corners := _corners[surface]
 	var blend := Vector3(1.0 - shares.x - shares.y, shares.x, shares.y)
 	for corner in 3:
 		var vertex := corners[3 * triangle + corner]
 		point.place += _places[surface][vertex] * blend[corner]
-		if _surfaces[surface][Mesh.ARRAY_BONES] != null:
+		if arrays[Mesh.ARRAY_TEX_UV] != null:
+			point.uv += arrays[Mesh.ARRAY_TEX_UV][vertex] * blend[corner]
+		if arrays[Mesh.ARRAY_COLOR] != null:
+			point.tint += arrays[Mesh.ARRAY_COLOR][vertex] * blend[corner]
+		if arrays[Mesh.ARRAY_BONES] != null:
 			_add_weights(point.weights, surface, vertex, blend[corner])
 	return point
 
