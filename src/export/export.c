@@ -5,7 +5,8 @@
 #include "base/path.h"
 #include "export/exporter.h"
 
-/* Of look.json. Raise it when a runtime could not read what an earlier release wrote. */
+/* Of look.json. Raise it when a runtime could not read what an earlier release wrote, such as for a new
+ * float. */
 enum { FORMAT = 1 };
 
 fxb_status fxb_export_each_shader(fxb_exporter *exporter,

@@ -4,6 +4,7 @@
  */
 #include "export/godot_resource.h"
 
+#include "base/unicode.h"
 #include "export/template.h"
 
 #define SCRIPT "/effect.gd"
@@ -64,7 +65,7 @@ static void list_keys(statement dictionary, fxb_text *keys) {
         const char *start = at + 1;
         at = skip_string(at);
         if (*at == ':') {
-            fxb_text_printf(keys, "%s%.*s", keys->length ? ", " : "", (int)(at - start) - 1, start);
+            fxb_text_item(keys, ", ", "%.*s", (int)(at - start) - 1, start);
         }
     }
 }
@@ -108,8 +109,7 @@ static fxb_status read_old(const char *path, fxb_arena *arena, old_resource *old
     if (fxb_entry_at(path).kind == FXB_ENTRY_FILE) {
         FXB_TRY(fxb_file_read(path, MOST_BYTES, arena, &bytes, error));
     }
-    const char *text = (const char *)bytes.data;
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const char *text = fxb_unicode_skip_mark((const char *)bytes.data);
     const bool own = is_own(bytes, NULL);
     *old = (old_resource){own ? text : "", field_of(next_statement(text), " uid="), .parts.arena = arena,
                           .properties.arena = arena, .overridden.arena = arena};

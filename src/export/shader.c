@@ -15,7 +15,7 @@ bool fxb_subject_suits(fxb_subject subject, const fxb_effect_type *type) {
 }
 
 static void write_struct(const char *name, const fxb_uniform *uniforms, int count, fxb_text *text) {
-    fxb_text_printf(text, "%sstruct %s {\n", text->length ? "\n" : "", name);
+    fxb_text_item(text, "\n", "struct %s {\n", name);
     for (int i = 0; i < count; i++) {
         fxb_text_printf(text, "    float %s; // %s\n", uniforms[i].name, uniforms[i].help);
     }

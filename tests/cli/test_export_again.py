@@ -217,6 +217,15 @@ def test_an_older_runtime_is_replaced_and_keeps_its_uids():
     assert tree_of("addons") == before | {"fxbake/effect.gd.uid": b"uid://abc\n"}
 
 
+@pytest.mark.parametrize("effect", ["burn", "cloud", "roar"])
+def test_the_runtime_takes_the_floats_that_earlier_looks_have(effect):
+    """A project has one runtime, which an export of any look renews. Unity takes the floats in their order."""
+    export(effect, "--engine", "unity")
+    look = look_of(effect)
+    known = json.loads(Path(__file__).with_name("data").joinpath(f"look_format_{look['format']}.json").read_text())
+    assert look["looks"][0]["names"] == known[effect].split()
+
+
 def test_a_newer_runtime_is_refused():
     export("p.json")
     edit_manifest(EFFECT.parent, lambda manifest: manifest.update(fxbake="0.100.0"))

@@ -5,11 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from exports import entries, export, project
+from gltf import Gltf
 from support import centres, load, run, save, write_preset
 
-# A square that faces the camera. Its material's colour halves the picture's light, and takes its green out.
-SQUARE = "mtllib a.mtl\nusemtl paint\n" + "".join(
-    f"v {x} {y} 0\nvt {x} {y}\n" for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))) + "f 1/1 2/2 3/3 4/4\n"
 HALF = 188
 FLAKES = {"type": "burn", "field": "live", "ground": False, "edge": {"width": 0}, "embers": {"count": 0},
           "mesh": {"turns": 0}, "ash": {"count": 2000, "color": "picture", "size": 0.02, "drift": [0, 0], "scatter": 0}}
@@ -17,8 +15,15 @@ FLAKES = {"type": "burn", "field": "live", "ground": False, "edge": {"width": 0}
 
 @pytest.fixture(autouse=True)
 def model(in_scratch_folder):
-    Path("a.obj").write_text(SQUARE)
-    Path("a.mtl").write_text("newmtl paint\nKd 0.735 0 0.735\nmap_Kd a.png\n")
+    """A square that faces the camera. Its material halves the picture's light, and takes its green out."""
+    square = Gltf()
+    material = square.material(square.add("images", uri="a.png"))
+    square.json["materials"][material]["pbrMetallicRoughness"]["baseColorFactor"] = [0.5, 0, 0.5, 1]
+    attributes = {"POSITION": square.accessor([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]),
+                  "TEXCOORD_0": square.accessor([[0, 1], [1, 1], [1, 0], [0, 0]])}
+    square.show({"attributes": attributes, "indices": square.accessor([0, 1, 2, 0, 2, 3], "uint16"),
+                 "material": material})
+    square.save(Path("a.glb"))
     paint(upper=(1, 1, 0), lower=(0, 1, 1))
     write_preset("p.json", {"noise": {"size": 64, "space": "uv"}}, effect=FLAKES)
 
@@ -28,8 +33,8 @@ def paint(upper, lower):
 
 
 def exported_colors():
-    export("p.json", "a.obj")
-    mesh = entries()["res://a.obj"]["mesh"]
+    export("p.json", "a.glb")
+    mesh = entries()["res://a.glb"]["mesh"]
     upper = np.frombuffer(base64.b64decode(mesh["points"]), "<u2").reshape(-1, 4)[:, 1] > 32767
     colors = np.frombuffer(base64.b64decode(mesh["colors"]), np.uint8).reshape(-1, 3)
     return np.unique(colors[upper], axis=0), np.unique(colors[~upper], axis=0)
@@ -45,7 +50,7 @@ def test_each_point_has_the_colour_of_the_surface_and_follows_its_picture():
 def test_render_draws_no_grey_flakes():
     frames = []
     for count in 0, 2000:
-        run("render", "p.json", "a.obj", "--progress", 0.7, "--size", 128, "--set", f"effect.ash.count={count}",
+        run("render", "p.json", "a.glb", "--progress", 0.7, "--size", 128, "--set", f"effect.ash.count={count}",
             "--force", "-o", "frame.png")
         frames.append(load("frame.png"))
     flakes = frames[1][(frames[0][..., 3] == 0) & (frames[1][..., 3] > 0.3)]

@@ -49,6 +49,7 @@ def test_a_placed_player_previews_and_leaves_nothing_in_the_scene(tmp_path):
     whole, burning, blue, saved, back = json.loads(re.search("SEEN (.*)", log)[1])
     assert len({whole, burning, blue}) == 3
     assert (saved, back) == (blue, whole)
+    assert json.loads(re.search("MODEL (.*)", log)[1]) == [[False], True]
 
     scene = (project / "placed.tscn").read_text()
     assert "progress = 0.5" in scene

@@ -20,6 +20,7 @@ def shot(name, model, effect, side=256, moments=(0.4,), flags=("--set", "effect.
 SHOTS = [shot("burn-mesh", "figure", "burn-mesh", 512, [step / 10 for step in range(11)], flags=()),
          shot("rigged", "rigged", "burn-mesh"),
          *(shot(f"set {n}", "sheet", f"set{n}") for n in UV_SETS)]
+CLOUD = shot("cloud", "figure", "cloud-live", moments=(0.0, 0.8, 1.0))
 
 
 @pytest.fixture(scope="module", params=MODES, ids=str)
@@ -34,6 +35,7 @@ def project(tmp_path_factory):
     models.rigged(project / "art/rigged.glb")
     models.sheet_with_uv_sets(project / "art/sheet.glb")
     project.fxbake("export", "burn-mesh", "art/figure.glb", "art/rigged.glb", "-o", "fx")
+    project.fxbake("export", "cloud-live", "art/figure.glb", "-o", "fx")
     for n in UV_SETS:
         (project / f"set{n}.json").write_text(json.dumps({"extends": "burn", "mesh": {"uv_set": n}, "effect": PLAIN}))
         project.fxbake("export", f"set{n}.json", "art/sheet.glb", "-o", "fx")
@@ -48,7 +50,7 @@ def shots_for(mode):
 
 @pytest.fixture(scope="module")
 def result(project, mode):
-    return project.run("studio.gd", mode, {"shots": shots_for(mode)})
+    return project.run("studio.gd", mode, {"shots": [*shots_for(mode), CLOUD]})
 
 
 def rendered(project, mode, shot, progress):
@@ -68,3 +70,12 @@ def test_it_draws_what_render_does(project, mode, result, record_property):
                  for shot in shots_for(mode) for progress in shot["moments"]}
     record_property("differing", differing)
     assert max(differing.values()) <= 0.02, differing
+
+
+def test_a_cloud_casts_as_much_shadow_as_in_render(project, mode, result):
+    def darkness(frames):
+        whole, thin, gone = (frame[170:, 150:, 1].sum() for frame in frames)
+        return (gone - thin) / (gone - whole)
+
+    drawn = darkness(result.picture(f"cloud {progress}") for progress in CLOUD["moments"])
+    assert drawn == pytest.approx(darkness(rendered(project, mode, CLOUD, at) for at in CLOUD["moments"]), abs=0.1)

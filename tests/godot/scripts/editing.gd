@@ -25,7 +25,23 @@ func edit() -> void:
 	player.progress = 0.0
 	seen.append(await drawn())
 	print("SEEN ", JSON.stringify(seen))
+	await edit_model()
 	get_tree().quit()
+
+
+## The runtime asks for a material's shader in the way that opens a window of the editor's.
+func edit_model() -> void:
+	var box := MeshInstance3D.new()
+	box.mesh = BoxMesh.new()
+	EditorInterface.get_edited_scene_root().add_child(box)
+	var player: FxbakePlayer = load("res://fx/burn_effect.tres").play(box)
+	player.progress = 0.5
+	await drawn()
+	var windows := get_tree().get_nodes_in_group(&"_native_shader_source_visualizer")
+	var codes: Array = player._stage._inspector._codes.values()
+	var shown := windows.map(func(window: Window) -> bool: return window.visible)
+	print("MODEL ", JSON.stringify([shown, "StandardMaterial3D" in codes[0]]))
+	box.free()
 
 
 ## A hash of the editor's 2D view. The editor draws only when something asks it to.

@@ -78,8 +78,9 @@ FxbakeShade fxbake_shade(fx_point p, vec3 albedo, vec3 emission, bool inside) {
 
 #if FXBAKE_SOFT
 // A shadow map has no alpha, so it gets that share of its texels, by Jimenez's interleaved gradient
-// noise. Filtering evens them out.
-#define FXBAKE_GRAIN fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715))))
+// noise. Filtering evens them out. It shifts with the place, so that layers' shadows add up.
+#define FXBAKE_GRAIN fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715))) \
+		+ dot(fxbake_place, vec3(5.0, 11.0, 7.0)))
 #define FXBAKE_FADE \
 	if (IN_SHADOW_PASS && fxbake.alpha <= FXBAKE_GRAIN) { discard; } \
 	ALPHA *= IN_SHADOW_PASS ? 1.0 : fxbake.alpha;
