@@ -8,12 +8,7 @@ fxb_status fxb_measurer_open(const fxb_scene *scene, fxb_arena *arena, fxb_measu
                              fxb_error *error) {
     *measurer = (fxb_measurer){.shared[FXB_SLOT_NOISE] = scene->slots[FXB_SLOT_NOISE],
                                .shared[FXB_SLOT_DETAIL] = scene->slots[FXB_SLOT_DETAIL]};
-    fxb_sampler samplers[FXB_SLOT_COUNT];
-    FXB_TRY(fxb_samplers_open(measurer->shared, arena, samplers, error));
-    for (int slot = 0; slot < FXB_SLOT_COUNT; slot++) {
-        measurer->shared[slot].pairs = samplers[slot].pairs;
-    }
-    return FXB_OK;
+    return fxb_bindings_share_patterns(measurer->shared, arena, error);
 }
 
 void fxb_measure_nothing(const fxb_scene *scene, fxb_measurements *measured) {

@@ -1,4 +1,4 @@
-/* An atlas is drawn by an ordinary renderer for each region, so no effect knows of regions. */
+/* An atlas is drawn as an ordinary sprite for each region, so no effect knows of regions. */
 #ifndef FXBAKE_RENDER_REGIONS_H
 #define FXBAKE_RENDER_REGIONS_H
 
@@ -22,10 +22,11 @@ FXB_MUST_USE fxb_status fxb_scene_cut_onto(const fxb_scene *whole, int region, f
 /* A region of an atlas of size `from`, in that picture stretched to `to`. It keeps at least one pixel. */
 fxb_region fxb_region_stretched(const fxb_region *region, fxb_size from, fxb_size to);
 
-/* These are fxb_render_open for an atlas: all its regions where they lie, or `scene->playing` in a loop. */
+/* These are fxb_sprite_open for an atlas: all its regions where they lie, or `scene->playing` in a loop. */
 FXB_MUST_USE fxb_status fxb_render_open_atlas(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
-                                              fxb_renderer *renderer, fxb_error *error);
+                                              fxb_renderer *renderer, fxb_size *size, fxb_error *error);
 FXB_MUST_USE fxb_status fxb_render_open_animation(const fxb_scene *scene, const fxb_view *view,
-                                                  fxb_arena *arena, fxb_renderer *renderer, fxb_error *error);
+                                                  fxb_arena *arena, fxb_renderer *renderer, fxb_size *size,
+                                                  fxb_error *error);
 
 #endif

@@ -19,23 +19,31 @@ fxb_rect fxb_view_place(const fxb_view *view, fxb_size own, fxb_size *size) {
                       part.height};
 }
 
+fxb_status fxb_frame_new(fxb_size size, fxb_arena *arena, fxb_frame *frame, fxb_error *error) {
+    FXB_TRY(fxb_image_new(size.width, size.height, 4, FXB_U8, arena, &frame->color, error));
+    return fxb_image_new(size.width, size.height, 1, FXB_U8, arena, &frame->strength, error);
+}
+
+static fxb_status open_source(fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
+                              fxb_renderer *renderer, fxb_size *size, fxb_error *error) {
+    if (!scene->playing.count && (fxb_atlas_is_lone(&scene->atlas) || scene->effect.type->screen)) {
+        return (scene->mesh ? fxb_stage_open : fxb_sprite_open)(scene, view, arena, renderer, size, error);
+    }
+    FXB_TRY(fxb_bindings_share_patterns(scene->slots, arena, error));
+    return (scene->playing.count ? fxb_render_open_animation : fxb_render_open_atlas)(scene, view, arena,
+                                                                                      renderer, size, error);
+}
+
 fxb_status fxb_render_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
                            fxb_renderer *renderer, fxb_error *error) {
-    if (scene->playing.count) {
-        return fxb_render_open_animation(scene, view, arena, renderer, error);
-    }
-    if (!fxb_atlas_is_lone(&scene->atlas) && !scene->effect.type->screen) {
-        return fxb_render_open_atlas(scene, view, arena, renderer, error);
-    }
     fxb_scene shown = *scene;
     shown.effect.bare = view->bare;
     *renderer = (fxb_renderer){
         .setup = fxb_effect_setup_of(shown.effect), .background = view->background, .blend = view->blend};
     fxb_measure_nothing(scene, &renderer->measured);
     fxb_size size;
-    FXB_TRY((scene->mesh ? fxb_stage_open : fxb_sprite_open)(&shown, view, arena, renderer, &size, error));
-    FXB_TRY(fxb_image_new(size.width, size.height, 4, FXB_U8, arena, &renderer->frame.color, error));
-    return fxb_image_new(size.width, size.height, 1, FXB_U8, arena, &renderer->frame.strength, error);
+    FXB_TRY(open_source(&shown, view, arena, renderer, &size, error));
+    return fxb_frame_new(size, arena, &renderer->frame, error);
 }
 
 void fxb_render_draw(const fxb_renderer *renderer, fxb_moment moment) {

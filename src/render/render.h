@@ -56,7 +56,6 @@ fxb_rect fxb_view_place(const fxb_view *view, fxb_size own, fxb_size *size);
 typedef struct {
     fxb_effect_setup setup;
     fxb_measurements measured;
-    fxb_image picture; /* the scene's, at the size that it has in the frame */
     fxb_frame frame;
     fxb_frame_source source;
     fxb_color background;

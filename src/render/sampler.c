@@ -79,6 +79,19 @@ fxb_status fxb_samplers_open(const fxb_binding *slots, fxb_arena *arena, fxb_sam
     return FXB_OK;
 }
 
+fxb_status fxb_bindings_share_patterns(fxb_binding *slots, fxb_arena *arena, fxb_error *error) {
+    fxb_binding patterns[FXB_SLOT_COUNT];
+    fxb_sampler samplers[FXB_SLOT_COUNT];
+    for (int i = 0; i < FXB_SLOT_COUNT; i++) {
+        patterns[i] = slots[i].placement ? (fxb_binding){0} : slots[i];
+    }
+    FXB_TRY(fxb_samplers_open(patterns, arena, samplers, error));
+    for (int i = 0; i < FXB_SLOT_COUNT; i++) {
+        slots[i].pairs = samplers[i].pairs;
+    }
+    return FXB_OK;
+}
+
 static void widen(const fxb_image *picture, fxb_blend blend, uint16_t *texels) {
     const int width = picture->width;
 #pragma omp parallel for num_threads(fxb_threads_for(width, picture->height))

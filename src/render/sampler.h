@@ -43,6 +43,9 @@ typedef struct {
 FXB_MUST_USE fxb_status fxb_samplers_open(const fxb_binding *slots, fxb_arena *arena, fxb_sampler *samplers,
                                           fxb_error *error);
 
+/* Lays out the slots that are not maps of an atlas, so that all its regions can read the same `pairs`. */
+FXB_MUST_USE fxb_status fxb_bindings_share_patterns(fxb_binding *slots, fxb_arena *arena, fxb_error *error);
+
 /* Whether both have the same texels as samplers. */
 bool fxb_bindings_match(const fxb_binding *a, const fxb_binding *b);
 

@@ -77,9 +77,7 @@ static void resolve_tile(const fxb_stage *stage, const fxb_mesh_tile *samples, f
 /* Where the model does not show. */
 static void draw_ground(const fxb_stage *stage, fxb_scan_box box, const fxb_frame *frame) {
     for (int y = box.top; box.left < box.right && y < box.bottom; y++) {
-        fxb_block_clear(&(fxb_block){.count = box.right - box.left,
-                                     .color = fxb_pixel_row(&frame->color, y) + box.left,
-                                     .strength = fxb_strength_row(frame, y) + box.left});
+        fxb_frame_clear(frame, box.left, y, box.right - box.left);
         const int end = fxb_mini(box.right, stage->ground[y].last + 1);
         for (int x = fxb_maxi(box.left, stage->ground[y].first); x < end; x += FXB_BLOCK) {
             fxb_light_row row = {.x = x, .y = y, .count = fxb_mini(FXB_BLOCK, end - x)};

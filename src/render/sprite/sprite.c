@@ -6,21 +6,15 @@
 /* Rows that a thread takes at once: few, as the front's rows cost far more than the others. */
 #define ROWS_AT_ONCE 8
 
-static void clear_span(const fxb_frame *frame, int x, int y, int count) {
-    fxb_block_clear(&(fxb_block){.count = count,
-                                 .color = fxb_pixel_row(&frame->color, y) + x,
-                                 .strength = fxb_strength_row(frame, y) + x});
-}
-
 static void draw_row(const fxb_sprite *sprite, const fxb_frame *frame, int frame_y) {
     const fxb_rect rect = sprite->rect;
     const int row = frame_y - rect.y;
     if (row < 0 || row >= rect.height) {
-        clear_span(frame, 0, frame_y, frame->color.width);
+        fxb_frame_clear(frame, 0, frame_y, frame->color.width);
         return;
     }
-    clear_span(frame, 0, frame_y, rect.x);
-    clear_span(frame, rect.x + rect.width, frame_y, frame->color.width - rect.x - rect.width);
+    fxb_frame_clear(frame, 0, frame_y, rect.x);
+    fxb_frame_clear(frame, rect.x + rect.width, frame_y, frame->color.width - rect.x - rect.width);
     float y[FXB_BLOCK];
     for (int i = 0; i < FXB_BLOCK; i++) {
         y[i] = sprite->rows[row];
@@ -144,7 +138,6 @@ fxb_status fxb_sprite_open(const fxb_scene *scene, const fxb_view *view, fxb_are
                                  &sprite->particles, error));
     }
     renderer->measured = sprite->measured;
-    renderer->picture = sprite->picture;
     renderer->source = (fxb_frame_source){draw, sprite};
     return FXB_OK;
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef fxb_fetch_kernels fxb_sprite_fetch_kernels;
 FXB_DECLARE_KERNELS(fxb_sprite_fetch_kernels);
 
-/* Sets the renderer's source, measurements and picture, and gives the size of its frames. */
+/* Sets the renderer's source and measurements, and gives the size of its frames. */
 FXB_MUST_USE fxb_status fxb_sprite_open(const fxb_scene *scene, const fxb_view *view, fxb_arena *arena,
                                         fxb_renderer *renderer, fxb_size *size, fxb_error *error);
 
