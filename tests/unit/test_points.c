@@ -83,7 +83,7 @@ START_TEST(a_smear_is_the_mean_of_bilinear_samples) {
     fxb_color_sampler sampler;
     fxb_smear means;
     ASSERT_OK(fxb_color_sampler_open(&image, FXB_BLEND_ENCODED, &arena, &sampler, &error));
-    FXB_KERNELS(fxb_sampler_kernels)
+    FXB_KERNELS(fxb_smear_kernels)
         ->smear(&sampler, &(fxb_lines){lines[0], lines[1], lines[2], lines[3], taps, COUNT}, &means);
     for (int i = 0; i < COUNT; i++) {
         double mean[4] = {0};

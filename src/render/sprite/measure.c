@@ -42,16 +42,21 @@ static void go_to(void *state, fxb_moment moment) {
 static int blow(const probed *p, const fxb_effect_points *grid, fxb_sources *from, fxb_sources *shown,
                 float *weight) {
     float alpha[FXB_BLOCK];
+    int reached[FXB_BLOCK];
     int kept = 0;
     p->shading->kernels->move_sprite(p->shading, grid, from);
     p->shading->sampling->fetch(&p->alpha, from->x, from->y, grid->count, alpha);
     for (int i = 0; i < grid->count; i++) {
-        shown->x[kept] = grid->x[i];
-        shown->y[kept] = grid->y[i];
-        from->x[kept] = from->x[i];
-        from->y[kept] = from->y[i];
-        weight[kept] = alpha[i] * from->border[i];
-        kept += weight[kept] > 0;
+        reached[kept] = i;
+        kept += alpha[i] * from->border[i] > 0;
+    }
+    for (int k = 0; k < kept; k++) {
+        const int i = reached[k];
+        shown->x[k] = grid->x[i];
+        shown->y[k] = grid->y[i];
+        from->x[k] = from->x[i];
+        from->y[k] = from->y[i];
+        weight[k] = alpha[i] * from->border[i];
     }
     return kept;
 }
