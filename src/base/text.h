@@ -4,6 +4,12 @@
 
 #include "base/arena.h"
 
+#include <string.h>
+
+FXB_INLINE bool fxb_begins_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 /* Start one as {.arena = arena}. */
 typedef struct {
     fxb_arena *arena;
