@@ -8,16 +8,15 @@ bool fxb_atlas_is_lone(const fxb_atlas *atlas) {
         return atlas->count == 0;
     }
     const fxb_region *only = atlas->regions;
-    return !only->rotated && only->stored.width == atlas->size.width &&
-           only->stored.height == atlas->size.height && only->frame.width == atlas->size.width &&
-           only->frame.height == atlas->size.height;
+    return !only->rotated && fxb_sizes_equal(only->frame, atlas->size) &&
+           fxb_sizes_equal((fxb_size){only->stored.width, only->stored.height}, atlas->size);
 }
 
 bool fxb_atlas_is_mapped_by(const fxb_atlas *atlas, fxb_size painting) {
     const fxb_size sheet = atlas->size;
     const fxb_size frame = atlas->regions->frame;
-    if (painting.width == frame.width && painting.height == frame.height) {
-        return frame.width == sheet.width && frame.height == sheet.height;
+    if (fxb_sizes_equal(painting, frame)) {
+        return fxb_sizes_equal(frame, sheet);
     }
     /* The smaller one's sides may have been rounded. */
     const double skew = fabs((double)painting.width * sheet.height - (double)painting.height * sheet.width);

@@ -29,6 +29,10 @@ typedef struct {
     int animation_count;
 } fxb_atlas;
 
+FXB_INLINE bool fxb_sizes_equal(fxb_size a, fxb_size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 /* Whether the picture is one sprite, just as it lies. So is an atlas that is zeroed. */
 bool fxb_atlas_is_lone(const fxb_atlas *atlas);
 

@@ -26,10 +26,6 @@ FXB_INLINE fxb_size fxb_size_of_texture(const fxb_texture *texture) {
     return (fxb_size){texture->planes[0].width, texture->planes[0].height};
 }
 
-FXB_INLINE bool fxb_sizes_equal(fxb_size a, fxb_size b) {
-    return a.width == b.width && a.height == b.height;
-}
-
 /* A baked texture's columns and rows of frames: 1x1 but for a flipbook. */
 fxb_size fxb_job_frames(const fxb_job *job, int texture);
 

@@ -175,7 +175,7 @@ static fxb_status fill_map(region_job *work, const map *to, fxb_error *error) {
     const fxb_vec2 scale = scale_in(placement, work->region);
     const bool aligned = is_aligned(placement, work->region, scale);
     fxb_texture baked;
-    if (aligned && usual.width == placement->size.width && usual.height == placement->size.height) {
+    if (aligned && fxb_sizes_equal(usual, placement->size)) {
         FXB_TRY(bake_as_alone(work, to->texture, error));
         baked = work->textures[to->texture];
     } else {

@@ -121,6 +121,22 @@ static bool is_pattern(const fxb_atlas *atlas, fxb_slot slot, const fxb_record *
            (!record->type && !fxb_atlas_is_mapped_by(atlas, (fxb_size){image->width, image->height}));
 }
 
+/* A map that was baked as one sprite has its padding round the whole picture. */
+static fxb_status pad_as_one(fxb_vec2 uv_scale, fxb_arena *arena, fxb_placement *placement,
+                             fxb_error *error) {
+    const fxb_atlas *atlas = placement->atlas;
+    const float width = (float)atlas->size.width;
+    const int pad = fxb_roundi(fxb_clampf((width / uv_scale.x - width) / 2, 0, FXB_MAX_SIDE));
+    fxb_rect *moved = FXB_NEW(arena, fxb_rect, atlas->count);
+    for (int i = 0; moved && i < atlas->count; i++) {
+        const fxb_rect at = atlas->regions[i].stored;
+        moved[i] = (fxb_rect){at.x + pad, at.y + pad, at.width, at.height};
+    }
+    placement->padded = moved;
+    placement->canvas = (fxb_size){atlas->size.width + 2 * pad, atlas->size.height + 2 * pad};
+    return moved ? FXB_OK : FXB_NO_MEMORY(error);
+}
+
 static fxb_status place_regions(const fxb_atlas *atlas, fxb_slot slot, fxb_record record, fxb_arena *arena,
                                 fxb_binding *binding, fxb_error *error) {
     const fxb_size size = {binding->image.width, binding->image.height};
@@ -135,7 +151,7 @@ static fxb_status place_regions(const fxb_atlas *atlas, fxb_slot slot, fxb_recor
     FXB_TRY(plain ? fxb_placement_plan(atlas, 0, arena, plain, error) : FXB_NO_MEMORY(error));
     plain->size = size;
     binding->placement = plain;
-    return FXB_OK;
+    return record.placement ? FXB_OK : pad_as_one(binding->uv_scale, arena, plain, error);
 }
 
 /* An editor may have dropped or broken the record. The file is then taken as its slot's usual kind. */

@@ -90,6 +90,12 @@ FXB_MUST_USE fxb_status fxb_loader_read_mask(fxb_loader *loader, cJSON *object, 
 /* Has each implied source read the input as its readers do. The textures must be in order. */
 FXB_MUST_USE fxb_status fxb_loader_pass_on_masks(fxb_loader *loader);
 
+/*
+ * Makes the `cells` that all dissolve maps give the input's grid, if it has no other, so that it is drawn and
+ * exported by them. The other textures keep the grids that they had.
+ */
+void fxb_loader_adopt_cells(fxb_preset *preset);
+
 /* Reads the `cells` that fxb_loader_lift_regions has left in a texture. */
 FXB_MUST_USE fxb_status fxb_loader_read_cells(fxb_loader *loader, const cJSON *object, const char *where,
                                               fxb_preset_texture *texture);

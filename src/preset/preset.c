@@ -126,6 +126,7 @@ fxb_status fxb_loader_read_tree(fxb_loader *loader, cJSON *tree) {
         FXB_TRY(read_effect(loader, effect));
     }
     FXB_TRY(fxb_loader_resolve(loader));
+    fxb_loader_adopt_cells(loader->preset);
     return check_overrides_used(loader);
 }
 

@@ -2,6 +2,7 @@
  * The keys that find an input's regions. They belong to the top level, but a texture may give them. Only
  * `cells` can differ between textures.
  */
+#include "bake/dissolve/dissolve.h"
 #include "preset/loader.h"
 
 #include <stdio.h>
@@ -74,6 +75,37 @@ fxb_status fxb_loader_read_cells(fxb_loader *loader, const cJSON *object, const 
     FXB_TRY(fxb_params_fill(&fxb_atlas_params_group, object, where, &context, &own, loader->error));
     texture->cells = fxb_atlas_has_grid(&own) ? own.cells : (fxb_size){0, 0};
     return FXB_OK;
+}
+
+/* 0x0 unless each dissolve map has the same grid of its own. */
+static fxb_size cells_of_dissolves(const fxb_preset *preset) {
+    const fxb_size *cells = NULL;
+    for (int i = 0; i < preset->texture_count; i++) {
+        const fxb_preset_texture *texture = &preset->textures[i];
+        if (texture->type == &fxb_dissolve_type) {
+            cells = cells ? cells : &texture->cells;
+            if (!fxb_sizes_equal(*cells, texture->cells)) {
+                return (fxb_size){0, 0};
+            }
+        }
+    }
+    return cells ? *cells : (fxb_size){0, 0};
+}
+
+void fxb_loader_adopt_cells(fxb_preset *preset) {
+    const fxb_atlas_params given = fxb_preset_atlas_params(preset);
+    const fxb_size cells = cells_of_dissolves(preset);
+    if (!cells.width || fxb_atlas_has_grid(&given) ||
+        !(fxb_regions_are(&given, FXB_REGIONS_AUTO) || fxb_regions_are(&given, FXB_REGIONS_NONE))) {
+        return;
+    }
+    preset->keys.cells = cells;
+    for (int i = 0; i < preset->texture_count; i++) {
+        fxb_size *own = &preset->textures[i].cells;
+        if (preset->textures[i].type->join) {
+            *own = fxb_sizes_equal(*own, cells) ? (fxb_size){0, 0} : own->width ? *own : (fxb_size){1, 1};
+        }
+    }
 }
 
 static fxb_status lift_key(fxb_loader *loader, const fxb_param *param, cJSON *tree, cJSON *textures) {
