@@ -19,6 +19,15 @@ typedef struct {
     float red_lean[FXB_BLOCK], blue_lean[FXB_BLOCK];
 } fxb_smear;
 
+/* The maths takes encoded colours, so means that were taken in linear light are encoded. */
+FXB_INLINE void fxb_smear_encode(const fxb_color_sampler *sampler, int count, fxb_smear *restrict means) {
+    for (int c = 0; sampler->blend == FXB_BLEND_LINEAR && c < 3; c++) {
+        FXB_EACH(i, count) {
+            means->color[c][i] = fxb_linear_to_srgb(means->color[c][i]);
+        }
+    }
+}
+
 typedef struct {
     /* For up to FXB_BLOCK pixels. */
     void (*smear)(const fxb_color_sampler *sampler, const fxb_lines *lines, fxb_smear *means);

@@ -76,11 +76,7 @@ static void blur(const fxb_shading *shading, const fxb_block *block, const polar
         seen->color[0][i] += l.split[i] * seen->red_lean[i];
         seen->color[2][i] -= l.split[i] * seen->blue_lean[i];
     }
-    for (int c = 0; shading->picture.blend == FXB_BLEND_LINEAR && c < 3; c++) {
-        FXB_EACH(i, count) {
-            seen->color[c][i] = fxb_linear_to_srgb(seen->color[c][i]);
-        }
-    }
+    fxb_smear_encode(&shading->picture, count, seen);
 }
 
 /* `graded` is a constant, which keeps the branch on it out of the loop. */

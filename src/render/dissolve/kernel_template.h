@@ -182,11 +182,7 @@ static void read_moved(const fxb_shading *shading, const fxb_sources *from, int 
     FXB_EACH(i, count) {
         s->texels.color[3][i] *= from->border[i];
     }
-    for (int c = 0; shading->picture.blend == FXB_BLEND_LINEAR && c < 3; c++) {
-        FXB_EACH(i, count) {
-            s->texels.color[c][i] = fxb_linear_to_srgb(s->texels.color[c][i]);
-        }
-    }
+    fxb_smear_encode(&shading->picture, count, &s->texels);
 }
 
 static void find_front(const fxb_shading *shading, const fxb_effect_points *points,

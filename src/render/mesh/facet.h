@@ -35,6 +35,16 @@ FXB_INLINE int fxb_facet_value_count(const fxb_mesh *mesh) {
     return mesh->has_colors ? FXB_FACET_PICTURE_UV : FXB_FACET_COLOR;
 }
 
+/* The first of the two values at which a material's picture is read. */
+FXB_INLINE int fxb_facet_picture_uv(const fxb_mesh *mesh) {
+    return mesh->color_uvs ? FXB_FACET_PICTURE_UV : FXB_FACET_UV;
+}
+
+/* Vertex colours tint the surface, unless one of them gives height. */
+FXB_INLINE bool fxb_facet_is_tinted(const fxb_stage *stage) {
+    return stage->mesh->has_colors && stage->setup.mesh.vertex_height < 0;
+}
+
 FXB_INLINE void fxb_gradients_of(fxb_vec3 a, fxb_vec3 b, fxb_vec3 c, fxb_gradient gradients[3]) {
     gradients[0] = fxb_gradient_of(a.x, b.x, c.x);
     gradients[1] = fxb_gradient_of(a.y, b.y, c.y);

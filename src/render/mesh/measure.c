@@ -1,83 +1,13 @@
-/* What is worked out once for a model: its framing, its timing and its points. */
+/* What is worked out once for a model: its timing and its points. */
 #include "base/hash.h"
-#include "image/pixel.h"
 #include "render/dissolve/timing.h"
 #include "render/mesh/facet.h"
-
-/* The key light: degrees to the camera's left and up, and far enough for its rays to be nearly parallel. */
-#define SUN_AZIMUTH (-53.13f)
-#define SUN_ELEVATION 53.13f
-#define SUN_DISTANCE 100.0f
-
-/* No point of a model lies further from its centre. */
-#define RADIUS 0.87f
-
-/* Shares of the frame, and of the shadow map, that the model may span. */
-#define FRAME_FILL 0.9f
-#define SHADOW_FILL 0.9f
 
 enum {
     SURFACE_BATCHES = 64,
     SURFACE_POINTS = SURFACE_BATCHES * FXB_BATCH,
     POINT_BATCHES = FXB_MAX_POINTS / FXB_BATCH
 };
-
-enum { VIEWS_PER_TURN = 24, RIM_POINTS = 16 };
-
-fxb_vec2 fxb_stage_turn(const fxb_stage *stage, fxb_moment moment) {
-    const fxb_mesh_params *params = &stage->setup.mesh;
-    return fxb_turn_of(params->camera.yaw / 360 + params->turns * moment.time / stage->setup.duration);
-}
-
-void fxb_stage_set_moment(fxb_stage *stage, fxb_moment moment) {
-    fxb_shading_set_moment(&stage->shading.effect, &stage->measured, moment);
-    stage->shading.turn = fxb_stage_turn(stage, moment);
-}
-
-/* Bounds all that the turntable and the wind will show. Returns the model's reach from its axis. */
-static float bound_model(const fxb_stage *stage, fxb_lens_bounds *seen, fxb_lens_bounds *lit) {
-    const fxb_mesh_shading *shading = &stage->shading;
-    const fxb_vec3 wind = {stage->setup.drift.x, stage->setup.drift.y, 0};
-    const float turns = fxb_clampf(stage->setup.mesh.turns, -1, 1);
-    const int steps = -fxb_floori(-fabsf(turns) * VIEWS_PER_TURN);
-    float reach = 0;
-    for (int step = 0; step <= steps; step++) {
-        const fxb_vec2 turn =
-            fxb_turn_of(stage->setup.mesh.camera.yaw / 360 + turns * (float)step / (float)fxb_maxi(steps, 1));
-        for (int i = 0; i < stage->mesh->point_count; i++) {
-            const fxb_vec3 rest = fxb_stage_place(stage, stage->mesh->points[i]);
-            const fxb_vec3 world = fxb_turn3(rest, turn);
-            reach = fxb_maxf(reach, rest.x * rest.x + rest.z * rest.z);
-            for (int blown = 0; blown <= stage->setup.displaces; blown++) {
-                fxb_lens_include(&shading->camera, fxb_step3(world, wind, 1.2f * (float)blown), seen);
-                fxb_lens_include(&shading->light, fxb_step3(world, wind, 2 * (float)blown), lit);
-            }
-        }
-    }
-    return sqrtf(reach);
-}
-
-void fxb_stage_frame(fxb_stage *stage, float margin) {
-    const fxb_size size = stage->size;
-    fxb_mesh_shading *shading = &stage->shading;
-    const fxb_mesh_camera_params *camera = &stage->setup.mesh.camera;
-    shading->camera = fxb_lens_from(0, camera->pitch, RADIUS / fxb_sin_turns(camera->fov / 720));
-    shading->light = fxb_lens_from(SUN_AZIMUTH, SUN_ELEVATION, SUN_DISTANCE);
-    fxb_lens_bounds seen = FXB_NO_BOUNDS;
-    fxb_lens_bounds lit = FXB_NO_BOUNDS;
-    const float reach = bound_model(stage, &seen, &lit);
-    shading->ground_level = fxb_stage_place(stage, stage->mesh->low).y;
-    shading->ground_radius = fxb_maxf(1.35f * reach, -1.4f * shading->ground_level);
-    shading->ground_color = fxb_color_to_linear(stage->setup.mesh.ground_color);
-    for (int i = 0; stage->setup.ground && i < RIM_POINTS; i++) {
-        const fxb_vec3 rim = {0.85f * shading->ground_radius, shading->ground_level, 0};
-        fxb_lens_include(&shading->camera, fxb_turn3(rim, fxb_turn_of((float)i / RIM_POINTS)), &seen);
-    }
-    fxb_lens_fit(&shading->camera, seen, size, FRAME_FILL * camera->zoom / (1 + 2 * margin));
-    fxb_lens_fit(&shading->light, lit, (fxb_size){FXB_SHADOW_SIDE, FXB_SHADOW_SIDE}, SHADOW_FILL);
-    stage->eye.lens = fxb_lens_scaled(shading->camera, (float)stage->antialias);
-    stage->sun.lens = shading->light;
-}
 
 /* Steps through the surface's area, triangle by triangle. */
 typedef struct {
@@ -108,35 +38,27 @@ static fxb_vec2 visit(area_walk *walk, double share, uint64_t seed, fxb_surface_
     return shares;
 }
 
-/* The nearest texel of a repeating picture, in linear light. */
-static fxb_color texel_at(const fxb_image *picture, fxb_vec2 uv) {
-    const int x = (int)(fxb_saturate(uv.x - floorf(uv.x)) * (float)picture->width);
-    const int y = (int)(fxb_saturate(ceilf(uv.y) - uv.y) * (float)picture->height);
-    const uint32_t *row = fxb_pixel_row(picture, fxb_mini(y, picture->height - 1));
-    return fxb_pixel_decode(row[fxb_mini(x, picture->width - 1)]);
-}
+/* The surface's own colours at a batch of points, before its pictures tint them. */
+typedef struct {
+    float materials[FXB_BATCH], u[FXB_BATCH], v[FXB_BATCH], alpha[FXB_BATCH], tints[3][FXB_BATCH];
+} coloring;
 
-/* The surface's own colour at a point of a triangle, as a pixel. */
-static uint32_t color_at(const fxb_stage *stage, int triangle, fxb_vec2 shares) {
-    const fxb_mesh *mesh = stage->mesh;
-    const fxb_material *material = &stage->materials[mesh->material_of[triangle]].material;
-    const fxb_image *picture = &stage->materials[mesh->material_of[triangle]].picture;
-    const float weights[] = {1 - shares.x - shares.y, shares.x, shares.y};
-    const bool tinted = stage->setup.mesh.vertex_height < 0;
-    fxb_vec2 uv = {0, 0};
-    float tint[3] = {0};
-    for (int i = 0; i < 3; i++) {
-        const fxb_corner *corner = &mesh->corners[3 * triangle + i];
-        const fxb_vec2 own = mesh->color_uvs ? mesh->color_uvs[3 * triangle + i] : corner->uv;
-        uv = (fxb_vec2){uv.x + weights[i] * own.x, uv.y + weights[i] * own.y};
-        for (int c = 0; c < 3; c++) {
-            tint[c] += weights[i] * (tinted ? (float)corner->color[c] / UINT16_MAX : 1);
+static void find_color(const fxb_stage *stage, int triangle, fxb_vec2 shares, int i, coloring *c) {
+    fxb_gradient values[FXB_FACET_VALUES];
+    fxb_facet_values(stage->mesh, triangle, 1, values);
+    const int uv = fxb_facet_picture_uv(stage->mesh);
+    const fxb_color own = stage->materials[stage->mesh->material_of[triangle]].material.color;
+    c->materials[i] = (float)stage->mesh->material_of[triangle];
+    c->u[i] = fxb_gradient_at(values[uv], shares.x, shares.y);
+    c->v[i] = fxb_gradient_at(values[uv + 1], shares.x, shares.y);
+    c->alpha[i] = 1;
+    for (int channel = 0; channel < 3; channel++) {
+        c->tints[channel][i] = (const float[]){own.r, own.g, own.b}[channel];
+        if (fxb_facet_is_tinted(stage)) {
+            c->tints[channel][i] *=
+                fxb_gradient_at(values[FXB_FACET_COLOR + channel], shares.x, shares.y) * FXB_FACET_COLOR_UNIT;
         }
     }
-    const fxb_color texel =
-        picture->pixels ? texel_at(picture, fxb_material_uv(material, uv)) : (fxb_color){1, 1, 1, 1};
-    return fxb_pixel_encode(material->color.r * texel.r * tint[0], material->color.g * texel.g * tint[1],
-                            material->color.b * texel.b * tint[2], 1);
 }
 
 typedef struct {
@@ -172,8 +94,28 @@ static void field_at(void *state, const fxb_point *points, int count, float *fie
     }
 }
 
-static void spread_points(probed *p) {
+/* The batch of the model's points that begins at `first`. */
+static void add_points(probed *p, area_walk *walk, int first) {
     fxb_measurements *measured = &p->stage->measured;
+    fxb_surface_points *batch = &p->points[first / FXB_BATCH];
+    coloring c;
+    for (int i = 0; i < FXB_BATCH; i++) {
+        const fxb_vec2 shares =
+            visit(walk, (first + i + 0.5) / FXB_MAX_POINTS, (uint64_t)first + (uint64_t)i, batch);
+        find_color(p->stage, walk->triangle, shares, i, &c);
+    }
+    FXB_KERNELS(fxb_mesh_picture_kernels)
+        ->apply(p->stage->materials,
+                (fxb_pictured_samples){c.materials, c.u, c.v, c.alpha, c.tints, FXB_BATCH});
+    for (int i = 0; i < FXB_BATCH; i++) {
+        const int place = fxb_point_order(first + i, FXB_MAX_POINTS);
+        const uint32_t color = fxb_pixel_encode(c.tints[0][i], c.tints[1][i], c.tints[2][i], 1);
+        memcpy(measured->colors[place], &color, sizeof *measured->colors);
+        measured->points[place] = (fxb_point){batch->x[i], batch->y[i], batch->z[i], 0};
+    }
+}
+
+static void spread_points(probed *p) {
     const area_walk start = begin_walk(p->stage);
     area_walk walk = start;
     for (int i = 0; i < SURFACE_POINTS; i++) {
@@ -181,16 +123,10 @@ static void spread_points(probed *p) {
         p->weight[i] = 1;
     }
     walk = start;
-    for (int i = 0; i < FXB_MAX_POINTS; i++) {
-        fxb_surface_points *batch = &p->points[i / FXB_BATCH];
-        const int at = i % FXB_BATCH;
-        const fxb_vec2 shares = visit(&walk, (i + 0.5) / FXB_MAX_POINTS, (uint64_t)i, batch);
-        const uint32_t color = color_at(p->stage, walk.triangle, shares);
-        memcpy(measured->colors[fxb_point_order(i, FXB_MAX_POINTS)], &color, sizeof *measured->colors);
-        measured->points[fxb_point_order(i, FXB_MAX_POINTS)] =
-            (fxb_point){batch->x[at], batch->y[at], batch->z[at], 0};
+    for (int first = 0; first < FXB_MAX_POINTS; first += FXB_BATCH) {
+        add_points(p, &walk, first);
     }
-    measured->point_count = FXB_MAX_POINTS;
+    p->stage->measured.point_count = FXB_MAX_POINTS;
 }
 
 static fxb_status check_attributes(const fxb_stage *stage, const fxb_scene *scene, fxb_error *error) {

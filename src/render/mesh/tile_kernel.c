@@ -133,7 +133,7 @@ static void find_surface(batch *restrict b) {
 }
 
 static void apply_pictures(batch *b) {
-    const int uv = b->stage->mesh->color_uvs ? FXB_FACET_PICTURE_UV : FXB_FACET_UV;
+    const int uv = fxb_facet_picture_uv(b->stage->mesh);
     FXB_KERNELS(fxb_mesh_picture_kernels)
         ->apply(b->stage->materials, (fxb_pictured_samples){b->flat[MATERIAL], b->values[uv],
                                                             b->values[uv + 1], b->surface.effect.alpha,
@@ -150,7 +150,7 @@ FXB_INLINE void set_place(fxb_fragments *f, ptrdiff_t i, const fxb_lens *lens, f
 
 static void find_fragments(batch *restrict b) {
     const fxb_lens lens = b->pass->lens;
-    const bool tinted = b->stage->mesh->has_colors && b->stage->setup.mesh.vertex_height < 0;
+    const bool tinted = fxb_facet_is_tinted(b->stage);
     fxb_fragments *f = &b->fragments;
     f->count = b->count;
     for (ptrdiff_t at = 0; at < b->count; at += LANES) {
