@@ -41,7 +41,7 @@ void *fxb_arena_alloc(fxb_arena *arena, size_t count, size_t size, bool zeroed) 
     const bool map = bytes >= MAP_FROM && !SANITIZED;
     /* Aligning by hand is quicker than the allocator's own way. */
     const size_t whole = (map ? LINE : sizeof(struct fxb_block) + LINE - 1) + bytes;
-    struct fxb_block *block = map ? fxb_os_map(whole) : malloc(whole);
+    struct fxb_block *block = map ? fxb_os_map(whole, zeroed) : malloc(whole);
     if (!block) {
         return NULL;
     }

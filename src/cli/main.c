@@ -3,6 +3,7 @@
 #include "cli/ending.h"
 #include "cli/flags.h"
 #include "cli/threads.h"
+#include "os/pages.h"
 #include "os/process.h"
 #include "os/program.h"
 
@@ -46,6 +47,7 @@ int main(int argc, char **argv) {
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 #endif
+    fxb_os_reuse_pages();
     fxb_arena arena = {0};
     fxb_call call = {.arena = &arena};
     fxb_error error = {""};
