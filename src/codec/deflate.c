@@ -1,9 +1,14 @@
 /* Deflate and its checksums, through ISA-L or else zlib. */
 #include "codec/deflate.h"
 
+#include "codec/adler_kernel.h"
 #include "config.h"
 
 #include <assert.h>
+
+uint32_t fxb_adler32(uint32_t adler, const uint8_t *bytes, size_t size) {
+    return FXB_KERNELS(fxb_adler_kernels)->add(adler, bytes, size);
+}
 
 size_t fxb_deflate_bound(size_t size) {
     return size + size / 8 + 1024;
@@ -53,10 +58,6 @@ uint32_t fxb_crc32(uint32_t crc, const uint8_t *bytes, size_t size) {
     return crc32_gzip_refl(crc, bytes, size);
 }
 
-uint32_t fxb_adler32(uint32_t adler, const uint8_t *bytes, size_t size) {
-    return isal_adler32(adler, bytes, size);
-}
-
 #else
 
 #include <zlib.h>
@@ -92,10 +93,6 @@ size_t fxb_deflate_band(fxb_deflater *deflater, uint8_t *plain, size_t size, boo
 
 uint32_t fxb_crc32(uint32_t crc, const uint8_t *bytes, size_t size) {
     return (uint32_t)crc32_z(crc, bytes, size);
-}
-
-uint32_t fxb_adler32(uint32_t adler, const uint8_t *bytes, size_t size) {
-    return (uint32_t)adler32_z(adler, bytes, size);
 }
 
 #endif
