@@ -73,3 +73,10 @@ int fxb_threads(void) {
 int fxb_threads_for(int width, int height) {
     return fxb_area(width, height) <= fxb_area(256, 256) ? 1 : fxb_threads();
 }
+
+/* libgomp's barrier makes a system call even for a team of one, which a small sprite would feel. */
+void fxb_wait_for_team(void) {
+    if (omp_get_num_threads() > 1) {
+#pragma omp barrier
+    }
+}

@@ -29,6 +29,10 @@ int fxb_threads(void);
 
 /* The same, but 1 for so few pixels that waking threads would cost more than it saves. */
 int fxb_threads_for(int width, int height);
+
+/* A barrier, which every thread of a parallel region must call. */
+void fxb_wait_for_team(void);
+
 /* Has `start` called once, when a second thread is first wanted. */
 void fxb_threads_on_start(void (*start)(void));
 

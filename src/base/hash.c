@@ -26,6 +26,7 @@ uint64_t fxb_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
         } else {
             memcpy(words, (const char *)bytes + at, size - at);
         }
+#pragma GCC unroll 8
         for (int i = 0; i < LANES; i++) {
             lanes[i] = fxb_hash_number(lanes[i], words[i]);
         }

@@ -4,8 +4,6 @@
 #include "bake/sdf/sweep_kernel.h"
 #include "bake/sdf/tile_map.h"
 
-#include <omp.h>
-
 typedef struct {
     const fxb_tile_map *map;
     const fxb_sweep_kernels *kernels;
@@ -62,13 +60,6 @@ static void sweep_chunk(const transform *job, int sweep, int step, int chunk) {
     }
 }
 
-/* libgomp's barrier makes a system call even for a team of one, which a small sprite would feel. */
-static void wait_for_team(void) {
-    if (omp_get_num_threads() > 1) {
-#pragma omp barrier
-    }
-}
-
 /* Runs a sweep and its opposite together, a row of tiles at a time. All the team's threads call it. */
 static void sweep_both_ways(const transform *job, int forward) {
     const fxb_size extent = fxb_sweep_extent(job->map, forward);
@@ -79,7 +70,7 @@ static void sweep_both_ways(const transform *job, int forward) {
         for (int task = 0; task < 2 * chunks; task++) {
             sweep_chunk(job, forward + task % 2, step - task % 2 * lag, task / 2);
         }
-        wait_for_team();
+        fxb_wait_for_team();
     }
 }
 
@@ -100,7 +91,7 @@ static void transpose_edges(const transform *job) {
             job->kernels->transpose_edges(job->map->tiles[i].edges);
         }
     }
-    wait_for_team();
+    fxb_wait_for_team();
 }
 
 /* The squares of an edge tile carry their own signs; the others take their tile's. */

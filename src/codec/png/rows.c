@@ -9,11 +9,16 @@
 #include "codec/png/filter_kernel.h"
 
 #include <isa-l/igzip_lib.h>
+#include <omp.h>
 #include <png.h>
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CHUNK_FRAME = 12, BAND_BYTES = 256 << 10, BANDS_FOR_A_TEAM = 8, PAGE = 4096 };
+enum { CHUNK_FRAME = 12, PAGE = 4096 };
+
+/* Each band costs a copy of ISA-L's window and a wait for the team, but short ones touch less fresh memory.
+ */
+enum { SHORTEST_BAND = 64 << 10, LONGEST_BAND = 256 << 10, USUAL_BANDS = 32, BANDS_FOR_A_TEAM = 12 };
 
 typedef struct {
     const fxb_image *image;
@@ -96,30 +101,35 @@ static bool unfilter_band(reader *file, int top, int bottom) {
     return true;
 }
 
-/* No stage can be split, but they can overlap: while a band is unfiltered, the next is inflated and mapped.
+/*
+ * No stage can be split, but they can overlap: while a band is unfiltered, the next is inflated and mapped.
+ * Each stage stays with one thread, and so in one cache.
  */
 static void read_bands(reader *file) {
     static const struct {
         bool (*run)(reader *file, int top, int bottom);
-        int lag;
-    } stages[] = {{inflate_band, 0}, {unfilter_band, 1}, {touch_band, 0}};
+        int lag, thread;
+    } stages[] = {{inflate_band, 0, 0}, {unfilter_band, 1, 1}, {touch_band, 0, 2}};
     const int height = file->image->height;
     for (int step = 0; step <= fxb_ceil_div(height, file->band_rows); step++) {
-#pragma omp for schedule(dynamic)
         for (int i = 0; i < FXB_COUNT(stages); i++) {
             const int top = (step - stages[i].lag) * file->band_rows;
-            if (top >= 0 && top < height && !file->damaged &&
+            const bool is_own = fxb_mini(stages[i].thread, omp_get_num_threads() - 1) == omp_get_thread_num();
+            if (is_own && top >= 0 && top < height && !file->damaged &&
                 !stages[i].run(file, top, fxb_mini(top + file->band_rows, height))) {
                 file->damaged = true;
             }
         }
+        fxb_wait_for_team();
     }
 }
 
 static bool read_rows(reader *file, fxb_arena *scratch) {
     const fxb_image *image = file->image;
     const size_t size = fxb_image_row_bytes(image);
-    file->band_rows = fxb_clampi((int)(BAND_BYTES / size), 1, image->height);
+    file->band_rows =
+        fxb_clampi(image->height / USUAL_BANDS, SHORTEST_BAND / (int)size, LONGEST_BAND / (int)size);
+    file->band_rows = fxb_clampi(file->band_rows, 1, image->height);
     for (int i = 0; i < 2; i++) {
         file->bands[i] = fxb_arena_alloc(scratch, (size_t)file->band_rows, size + 1, false);
     }
