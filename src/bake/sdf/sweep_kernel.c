@@ -5,8 +5,12 @@
 
 #include <string.h>
 
-/* A line has a spare group at each end, where the outermost pixels find their missing neighbour. */
-enum { MOST_GROUPS = (FXB_RUN_TILES + 2) * FXB_ROW_GROUPS, LINE = (MOST_GROUPS + 2) * FXB_GROUP };
+/*
+ * A line has a spare group at each end, where the outermost pixels find their missing neighbour. Its length
+ * keeps loads from lying a multiple of 4 KiB from recent stores, which the processor would take for the same.
+ */
+enum { MOST_GROUPS = (FXB_RUN_TILES + 2) * FXB_ROW_GROUPS, LINE = 58 * FXB_GROUP };
+_Static_assert(LINE >= (MOST_GROUPS + 2) * FXB_GROUP, "a line holds a run");
 
 /*
  * A segment moves at most a pixel sideways in each line, so it only gets further from the pixel that it began
@@ -91,17 +95,19 @@ FXB_INLINE int first_of(group_set groups) {
     return __builtin_ctzll(groups);
 }
 
-/* Each pixel takes the nearest of the segments that its three neighbours in the previous line carry. */
-FXB_INLINE void advance_group(const float *restrict from, float *restrict to, float *restrict squares,
-                              int first_p, float q) {
+/*
+ * Each pixel takes the nearest of the segments that its three neighbours in the previous line carry. Storing
+ * the square first, without `restrict`, keeps gcc from loading each segment again: that costs a third more.
+ */
+FXB_INLINE void advance_group(const float *from, float *to, float *squares, int first_p, float q) {
 #pragma omp simd
     for (int i = 0; i < FXB_GROUP; i++) {
         const float p = (float)(first_p + i);
-        const candidate sides =
-            nearer(measured(load(from + i - 1), p, q), measured(load(from + i + 1), p, q));
-        const candidate best = nearer(sides, measured(load(from + i), p, q));
-        store(to + i, best);
-        squares[i] = fxb_minf(squares[i], best.square);
+        const candidate left = measured(load(from + i - 1), p, q);
+        const candidate right = measured(load(from + i + 1), p, q);
+        const candidate middle = measured(load(from + i), p, q);
+        squares[i] = fxb_minf(squares[i], fxb_minf(fxb_minf(left.square, right.square), middle.square));
+        store(to + i, nearer(nearer(left, right), middle));
     }
 }
 
