@@ -1,7 +1,9 @@
-/* Carries each pixel's nearest segment from line to line, and transposes tiles for the sideways sweeps. */
+/* Carries each pixel's nearest segment from line to line. */
 #include "bake/sdf/sweep_kernel.h"
 
 #include "bake/sdf/distance.h"
+#include "bake/sdf/tile_kernel.h"
+#include "base/select.h"
 
 #include <string.h>
 
@@ -36,10 +38,8 @@ FXB_INLINE candidate measured(candidate segment, float p, float q) {
     const float dp = p - segment.p;
     const float dq = q - segment.q;
     const float off = dp * segment.tangent_q - dq * segment.tangent_p;
-    const fxb_float_bits overrun = {fabsf(dp * segment.tangent_p + dq * segment.tangent_q) -
-                                    segment.half_length};
-    /* The greater of that and 0, in one instruction. */
-    const float past = (fxb_float_bits){.bits = fxb_maxi(overrun.bits, 0)}.value;
+    const float past =
+        fxb_at_least(fabsf(dp * segment.tangent_p + dq * segment.tangent_q) - segment.half_length, 0.0f);
     segment.square = off * off + past * past;
     return segment;
 }
@@ -69,13 +69,6 @@ FXB_INLINE candidate pick(int first, candidate a, candidate b) {
 
 FXB_INLINE candidate nearer(candidate a, candidate b) {
     return pick(a.square < b.square, a, b);
-}
-
-/* Work goes row by row across many tiles, which is more streams than the processor's prefetcher follows. */
-FXB_INLINE void fetch_row(const void *row) {
-    for (int i = 0; i < FXB_TILE; i += FXB_GROUP) {
-        __builtin_prefetch((const float *)row + i);
-    }
 }
 
 /* One line of a run, while it is being worked out. */
@@ -223,46 +216,14 @@ static void leave(const fxb_sweep_run *run, const line *last, group_set live) {
     }
 }
 
-typedef int32_t __attribute__((may_alias)) any32;
-
-/* Interleaving the four quarters rotates each index's bits by two, and it vectorises. */
-FXB_INLINE void interleave(const any32 *restrict from, any32 *restrict to) {
-    enum { QUARTER = FXB_TILE_AREA / 4 };
-    for (int i = 0; i < QUARTER; i++) {
-        to[4 * i] = from[i];
-        to[4 * i + 1] = from[i + QUARTER];
-        to[4 * i + 2] = from[i + 2 * QUARTER];
-        to[4 * i + 3] = from[i + 3 * QUARTER];
-    }
-}
-
-/* Three such rotations swap an index's row and column. */
-static void transpose(void *tile) {
-    _Alignas(64) any32 first[FXB_TILE_AREA];
-    _Alignas(64) any32 second[FXB_TILE_AREA];
-    interleave(tile, first);
-    interleave(first, second);
-    interleave(second, tile);
-}
-
-static void lay_out(float *squares, fxb_square_layout *layout, fxb_square_layout wanted) {
-    if (*layout == FXB_SQUARES_UNSET) {
-        for (int i = 0; i < FXB_TILE_AREA; i++) {
-            squares[i] = FXB_FAR * FXB_FAR;
-        }
-    } else if (*layout != wanted) {
-        transpose(squares);
-    }
-    *layout = wanted;
-}
-
 static void make_ready(front *at, group_set groups) {
     const fxb_square_layout wanted = at->run->transposed ? FXB_SQUARES_TRANSPOSED : FXB_SQUARES_UPRIGHT;
     while (groups & ~at->ready) {
         const int t = first_of(groups & ~at->ready) / FXB_ROW_GROUPS;
         const fxb_sweep_tile *tile = &at->run->tiles[t];
         float *squares = tile->squares ? tile->squares : at->unwanted;
-        lay_out(squares, tile->squares ? tile->layout : &at->unwanted_layout, wanted);
+        FXB_KERNELS(fxb_tile_kernels)
+            ->lay_out(squares, tile->squares ? tile->layout : &at->unwanted_layout, wanted);
         for (int i = 0; i < FXB_ROW_GROUPS; i++) {
             at->squares[t * FXB_ROW_GROUPS + i] = squares + i * FXB_GROUP;
         }
@@ -306,7 +267,7 @@ static void sweep(const fxb_sweep_run *run) {
         const group_set matter = groups_that_matter(run, step);
         const group_set reviewed = live & (matter << 1 | matter) & all;
         /* Where all are within a short reach, a review seldom saves its cost. */
-        if (step % REVIEW_LINES == 0 && fxb_reach_is_long(run->reach)) {
+        if (step % REVIEW_LINES == 0 && run->has_landmarks) {
             live = review(&at, reviewed, true);
         } else if (step == 0 || (step % REVIEW_LINES == 0 && (matter & ~live))) {
             live = review(&at, reviewed, false);
@@ -322,50 +283,4 @@ static void sweep(const fxb_sweep_run *run) {
     leave(run, &lines[depth & 1], live);
 }
 
-static void transpose_edges(fxb_edge_tile *tile) {
-    int32_t groups[FXB_TILE] = {0};
-    for (int y = 0; y < FXB_TILE; y++) {
-        for (int x = 0; x < FXB_TILE; x++) {
-            groups[x] |= (tile->segments[y * FXB_TILE + x] & FXB_SEGMENT_PRESENT) << y / FXB_GROUP;
-        }
-    }
-    for (int x = 0; x < FXB_TILE; x++) {
-        tile->groups[x] = (uint8_t)(groups[x] / FXB_SEGMENT_PRESENT);
-    }
-    transpose(tile->segments);
-}
-
-static void apply_signs(const fxb_edge_tile *tile, float *restrict squares) {
-    for (int i = 0; i < FXB_TILE_AREA; i++) {
-        squares[i] *= tile->segments[i] & FXB_SEGMENT_INSIDE ? -1.0f : 1.0f;
-    }
-}
-
-static float greatest(const float *squares, float sign, int width, int height) {
-    float columns[FXB_TILE] = {0};
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < FXB_TILE; x++) {
-            columns[x] = fxb_maxf(sign * squares[y * FXB_TILE + x], columns[x]);
-        }
-    }
-    float most = 0;
-    for (int x = 0; x < width; x++) {
-        most = fxb_maxf(most, columns[x]);
-    }
-    return most;
-}
-
-static void roots(const float *squares, float sign, int count, float *restrict distances) {
-    if (!squares) {
-        for (int i = 0; i < count; i++) {
-            distances[i] = sign * FXB_FAR;
-        }
-        return;
-    }
-    fetch_row(squares + FXB_TILE);
-    for (int i = 0; i < count; i++) {
-        distances[i] = sign * copysignf(sqrtf(fabsf(squares[i])), squares[i]);
-    }
-}
-
-FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep, transpose_edges, lay_out, apply_signs, greatest, roots};
+FXB_DEFINE_KERNELS(fxb_sweep_kernels) = {sweep};

@@ -37,20 +37,11 @@ typedef struct {
     int p, q;      /* of the first tile's first pixel */
     fxb_size used; /* how far the picture goes from there, along and across the lines */
     float reach;   /* greater distances need not be found */
-    bool transposed, backward;
+    bool has_landmarks, transposed, backward;
 } fxb_sweep_run;
 
 typedef struct {
     void (*sweep)(const fxb_sweep_run *run);
-    void (*transpose_edges)(fxb_edge_tile *tile);
-    /* Transposes squares as need be. Those that are unset become far. */
-    void (*lay_out)(float *squares, fxb_square_layout *layout, fxb_square_layout wanted);
-    /* Negates the squares of the pixels that are inside. */
-    void (*apply_signs)(const fxb_edge_tile *tile, float *squares);
-    /* The greatest of sign * square, or 0, within the top left corner of a tile. */
-    float (*greatest)(const float *squares, float sign, int width, int height);
-    /* sign * the signed root of each square, or sign * FXB_FAR if there are no squares. */
-    void (*roots)(const float *squares, float sign, int count, float *distances);
 } fxb_sweep_kernels;
 
 FXB_DECLARE_KERNELS(fxb_sweep_kernels);

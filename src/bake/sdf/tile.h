@@ -66,11 +66,6 @@ typedef struct {
     int landmark_count;
 } fxb_edge_tile;
 
-/* Landmarks are too rough to save anything within a shorter reach, and are not looked for. */
-FXB_INLINE bool fxb_reach_is_long(float reach) {
-    return reach > FXB_TILE;
-}
-
 typedef enum { FXB_SQUARES_UNSET, FXB_SQUARES_TRANSPOSED, FXB_SQUARES_UPRIGHT } fxb_square_layout;
 
 typedef struct {

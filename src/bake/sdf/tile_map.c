@@ -100,7 +100,7 @@ void fxb_tile_map_trace(const fxb_tile_map *map, const fxb_mask *mask, fxb_tile_
         fxb_tile_map_gather(map, mask, map->edge_tiles[n], &patch);
         fxb_edge_tile *tile = map->tiles[map->edge_tiles[n]].edges;
         tracer(mask, &patch, tile);
-        if (fxb_reach_is_long(map->reach)) {
+        if (map->has_landmarks) {
             fxb_landmarks_note(&patch, tile);
         }
     }
@@ -181,8 +181,10 @@ fxb_status fxb_tile_map_plan(const fxb_mask *mask, const fxb_distance_options *o
     fxb_landmarks_guess(map);
     const int reach = tiles_to_reach(map, options);
     map->reach = options->find_deepest ? (float)reach * FXB_TILE : options->reach;
+    /* They are too rough to save anything over short distances. */
+    map->has_landmarks = reach > 1 && fxb_maxi(map->columns, map->rows) > 3;
     FXB_TRY(trace(mask, options, map, reach, scratch, error));
-    if (fxb_reach_is_long(map->reach)) {
+    if (map->has_landmarks) {
         fxb_landmarks_find(map);
     }
     for (int sweep = 0; sweep < FXB_SWEEPS; sweep++) {

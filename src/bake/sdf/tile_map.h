@@ -31,6 +31,7 @@ typedef struct {
     const int *edge_tiles; /* the indices of the tiles that have edges */
     int edge_count;
     float reach; /* in pixels: no greater distance is wanted */
+    bool has_landmarks;
 } fxb_tile_map;
 
 /* Plans for a result of `size`. Edge tiles are traced; squares are allocated in `arena` and left unset. */
