@@ -110,19 +110,3 @@ fxb_status fxb_level_decode(fxb_bytes bytes, int level, fxb_arena *arena, fxb_im
     return fxb_exr_matches(bytes) ? fxb_exr_decode_level(bytes, level, arena, image, error)
                                   : FXB_NO_LEVEL(error);
 }
-
-void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,
-                     uint8_t *samples) {
-    for (int done = 0; done < count; done += FXB_SPAN) {
-        float values[FXB_SPAN];
-        const int run = fxb_mini(FXB_SPAN, count - done);
-        if (channel < level->channels) {
-            fxb_field_read(&level->planes[channel], x + done, y, run, values);
-        }
-        for (int i = 0; channel >= level->channels && i < run; i++) {
-            values[i] = channel == 3 ? 1.0f : 0.0f;
-        }
-        uint8_t *first = samples + fxb_area(done, step) * fxb_sample_bytes(level->depth);
-        FXB_KERNELS(fxb_sample_kernels)->store(values, run, level->depth, step, first);
-    }
-}

@@ -2,8 +2,7 @@
 #ifndef FXBAKE_CODEC_MIPMAPS_H
 #define FXBAKE_CODEC_MIPMAPS_H
 
-#include "codec/picture.h"
-#include "codec/sample_kernel.h"
+#include "codec/quantize.h"
 
 enum { FXB_MAX_LEVELS = 15 };
 
@@ -35,9 +34,5 @@ FXB_MUST_USE fxb_status fxb_exr_decode_level(fxb_bytes bytes, int level, fxb_are
                                              fxb_error *error);
 
 #define FXB_NO_LEVEL(error) FXB_REFUSE(error, "the file lacks this mip level")
-
-/* Stores part of a row in every `step`th sample. A channel that the texture lacks is 0, or 1 for alpha. */
-void fxb_level_store(const fxb_texture_file *level, int channel, int x, int y, int count, int step,
-                     uint8_t *samples);
 
 #endif

@@ -1,29 +1,47 @@
-/* A texture rounded to its depth in memory, by the kernels that round it for a file. */
-#include "codec/sample_kernel.h"
+/* A texture rounded to its depth, for a file or in memory. */
+#include "codec/quantize.h"
+
 #include "codec/texels.h"
 
-#include <string.h>
-
-static void quantize_span(const fxb_field *plane, int channel, int x, int y, int count,
-                          const fxb_image *image) {
-    const fxb_sample_kernels *kernels = FXB_KERNELS(fxb_sample_kernels);
-    float values[FXB_SPAN];
-    float stored[FXB_SPAN];
-    const char *samples = (const char *)stored;
-    fxb_field_read(plane, x, y, count, values);
-    kernels->store(values, count, image->depth, 1, stored);
-    if (image->depth == FXB_HALF) {
-        kernels->widen_halves((const uint8_t *)stored, count, values);
-        samples = (const char *)values;
+void fxb_texture_store(const fxb_texture_file *texture, int channel, int x, int y, int count, int step,
+                       uint8_t *samples) {
+    for (int done = 0; done < count; done += FXB_SPAN) {
+        float values[FXB_SPAN];
+        const int run = fxb_mini(FXB_SPAN, count - done);
+        if (channel < texture->channels) {
+            fxb_field_read(&texture->planes[channel], x + done, y, run, values);
+        }
+        for (int i = 0; channel >= texture->channels && i < run; i++) {
+            values[i] = channel == 3 ? 1.0f : 0.0f;
+        }
+        uint8_t *first = samples + fxb_area(done, step) * fxb_sample_bytes(texture->depth);
+        FXB_KERNELS(fxb_sample_kernels)->store(values, run, texture->depth, step, first);
     }
-    const size_t size = fxb_depth_bytes(image->depth);
-    char *first = (char *)fxb_image_row(image, y) + size * (size_t)(x * image->channels + channel);
-    if (image->channels == 1) {
-        memcpy(first, samples, size * (size_t)count);
+}
+
+/* In memory a half is held as a float. */
+static void widen_halves(const fxb_texture_file *texture, int y, float *row) {
+    enum { RUN = FXB_SPAN / 4 };
+    const int width = texture->planes[0].width;
+    for (int x = 0; x < width; x += RUN) {
+        uint16_t halves[FXB_SPAN];
+        const int count = fxb_mini(RUN, width - x);
+        for (int c = 0; c < texture->channels; c++) {
+            fxb_texture_store(texture, c, x, y, count, texture->channels, (uint8_t *)(halves + c));
+        }
+        FXB_KERNELS(fxb_sample_kernels)
+            ->widen_halves((const uint8_t *)halves, count * texture->channels, row + x * texture->channels);
+    }
+}
+
+static void quantize_row(const fxb_texture_file *texture, int y, void *row) {
+    if (texture->depth == FXB_HALF) {
+        widen_halves(texture, y, row);
         return;
     }
-    for (int i = 0; i < count; i++) {
-        memcpy(first + size * fxb_area(i, image->channels), samples + size * (size_t)i, size);
+    for (int c = 0; c < texture->channels; c++) {
+        fxb_texture_store(texture, c, 0, y, texture->planes[0].width, texture->channels,
+                          (uint8_t *)row + (size_t)c * fxb_sample_bytes(texture->depth));
     }
 }
 
@@ -39,11 +57,7 @@ fxb_status fxb_texture_quantize(const fxb_texture_file *texture, fxb_arena *aren
     }
 #pragma omp parallel for schedule(dynamic, 16) num_threads(fxb_threads_for(width, height))
     for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x += FXB_SPAN) {
-            for (int c = 0; c < texture->channels; c++) {
-                quantize_span(&texture->planes[c], c, x, y, fxb_mini(FXB_SPAN, width - x), image);
-            }
-        }
+        quantize_row(texture, y, fxb_image_row(image, y));
     }
     return FXB_OK;
 }

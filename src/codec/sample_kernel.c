@@ -1,4 +1,4 @@
-/* Row loops that round, widen and filter the samples of KTX2, OpenEXR and BMP files. */
+/* Row loops that round, widen and filter the samples of files. */
 #include "codec/sample_kernel.h"
 
 /* The nearest half to a value in 0..1, ties to even. Adding 0.5 rounds the smallest to whole steps. */
@@ -28,8 +28,10 @@ FXB_INLINE void store_every(const float *values, int count, fxb_depth depth, int
 static void store(const float *values, int count, fxb_depth depth, int step, void *samples) {
     if (step == 1) {
         store_every(values, count, depth, 1, samples);
-    } else {
+    } else if (step == 4) {
         store_every(values, count, depth, 4, samples);
+    } else {
+        store_every(values, count, depth, step, samples);
     }
 }
 

@@ -1,11 +1,11 @@
-/* Row loops of the formats whose samples are little-endian and may be floats. */
+/* Row loops over samples that are little-endian, and may be floats. */
 #ifndef FXBAKE_CODEC_SAMPLE_KERNEL_H
 #define FXBAKE_CODEC_SAMPLE_KERNEL_H
 
 #include "image/field.h"
 
 typedef struct {
-    /* Clamps values to 0..1 and rounds them into every `step`th sample; `step` is 1 or 4. */
+    /* Clamps values to 0..1 and rounds them into every `step`th sample. */
     void (*store)(const float *values, int count, fxb_depth depth, int step, void *samples);
     void (*widen_halves)(const uint8_t *halves, int count, float *values);
     /* OpenEXR's ZIP filter, for an even size: even bytes, then odd ones, each less the one before. */

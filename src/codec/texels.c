@@ -68,8 +68,8 @@ static void store_row(const fxb_texture_file *level, int y, uint8_t *row) {
         encode_span(level->planes, x, y, row + fxb_texels_bytes(format, (fxb_size){x, 1}));
     }
     for (int c = 0; !format.bc4 && c < format.channels; c++) {
-        fxb_level_store(level, c, 0, y, width, format.channels,
-                        row + (size_t)c * fxb_sample_bytes(format.depth));
+        fxb_texture_store(level, c, 0, y, width, format.channels,
+                          row + (size_t)c * fxb_sample_bytes(format.depth));
     }
 }
 
@@ -107,17 +107,14 @@ static void read_samples(fxb_texel_format format, const uint8_t *stored, int wid
     const size_t sample = fxb_depth_bytes(format.depth);
     if (format.depth == FXB_HALF) {
         FXB_KERNELS(fxb_sample_kernels)->widen_halves(stored, width * format.channels, (void *)row);
+    } else if (format.blue_first) {
+        FXB_KERNELS(fxb_sample_kernels)->swap_red_and_blue(stored, format.channels, width, row);
     } else {
         memcpy(row, stored, fxb_area(width, format.channels) * sample);
     }
     for (size_t x = (size_t)width; format.channels == 2 && x-- > 0;) {
         memmove(row + 3 * x * sample, row + 2 * x * sample, 2 * sample);
         memset(row + (3 * x + 2) * sample, 0, sample);
-    }
-    for (size_t i = 0; format.blue_first && i < fxb_area(width, format.channels);
-         i += (size_t)format.channels) {
-        row[i] = stored[i + 2];
-        row[i + 2] = stored[i];
     }
 }
 

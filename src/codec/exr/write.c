@@ -31,7 +31,7 @@ static fxb_bytes pack_chunk(const writer *job, const fxb_texture_file *level, in
     for (int y = top; y < fxb_mini(top + job->chunk.height, level->planes[0].height); y++) {
         /* Each row holds its channels by the alphabet: A, B, G, R. */
         for (int c = job->channels - 1; c >= 0; c--) {
-            fxb_level_store(level, c, x, y, width, 1, work->plain + size);
+            fxb_texture_store(level, c, x, y, width, 1, work->plain + size);
             size += (size_t)width * fxb_sample_bytes(level->depth);
         }
     }

@@ -7,9 +7,8 @@
 enum { FXB_FILTER_NONE, FXB_FILTER_SUB, FXB_FILTER_UP, FXB_FILTER_AVERAGE, FXB_FILTER_PAETH };
 
 typedef struct {
-    /* Rounds values into every `step`th sample; 16-bit samples go high byte first. */
-    void (*store)(const float *values, int count, fxb_depth depth, int step, void *samples);
-    void (*subtract)(const uint8_t *row, const uint8_t *predicted, size_t size, uint8_t *filtered);
+    /* Byte by byte. `wide` samples, of 16 bits, also turn to have their high byte first. */
+    void (*subtract)(const uint8_t *row, const uint8_t *predicted, size_t size, bool wide, uint8_t *filtered);
     /* Undoes one of the five filters. Pixels are 1, 2, 3, 4, 6 or 8 bytes. */
     void (*unfilter)(int filter, const uint8_t *filtered, const uint8_t *above, size_t size, size_t pixel,
                      uint8_t *row);

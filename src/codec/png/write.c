@@ -3,6 +3,7 @@
 
 #include "codec/deflate.h"
 #include "codec/png/filter_kernel.h"
+#include "codec/quantize.h"
 
 #include <omp.h>
 #include <string.h>
@@ -51,17 +52,8 @@ static const uint8_t *fetch_row(const raster *source, int y, uint8_t *buffer) {
         return fxb_image_row(source->image, y);
     }
     for (int c = 0; c < source->channels; c++) {
-        for (int x = 0; x < source->width; x += FXB_SPAN) {
-            float values[FXB_SPAN];
-            const int count = fxb_mini(FXB_SPAN, source->width - x);
-            if (c < source->texture->channels) {
-                fxb_field_read(&source->texture->planes[c], x, y, count, values);
-            } else {
-                memset(values, 0, sizeof values);
-            }
-            uint8_t *first = buffer + (size_t)x * pixel_bytes(source) + (c << (source->depth == FXB_U16));
-            FXB_KERNELS(fxb_png_kernels)->store(values, count, source->depth, source->channels, first);
-        }
+        fxb_texture_store(source->texture, c, 0, y, source->width, source->channels,
+                          buffer + (size_t)c * fxb_sample_bytes(source->depth));
     }
     return buffer;
 }
@@ -71,16 +63,17 @@ static size_t filter_band(const raster *source, int top, int bottom, const worke
     const fxb_png_kernels *kernels = FXB_KERNELS(fxb_png_kernels);
     const size_t pixel = pixel_bytes(source);
     const size_t size = pixel * (size_t)source->width;
+    const bool wide = source->depth == FXB_U16;
     const uint8_t *above = NULL;
     uint8_t *out = work->filtered;
     for (int y = top; y < bottom; y++, out += size) {
         const uint8_t *row = fetch_row(source, y, work->rows[y & 1]);
         *out++ = above ? FXB_FILTER_UP : FXB_FILTER_SUB;
         if (above) {
-            kernels->subtract(row, above, size, out);
+            kernels->subtract(row, above, size, wide, out);
         } else {
-            memcpy(out, row, pixel);
-            kernels->subtract(row + pixel, row, size - pixel, out + pixel);
+            kernels->subtract(row, (const uint8_t[8]){0}, pixel, wide, out);
+            kernels->subtract(row + pixel, row, size - pixel, wide, out + pixel);
         }
         above = row;
     }
