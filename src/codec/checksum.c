@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "codec/codec.h"
 #include "codec/deflate.h"
+#include "codec/png/chunk.h"
 #include "codec/png/png.h"
 
 #include <inttypes.h>
@@ -16,8 +17,6 @@ enum { DIGITS = sizeof FXB_RECORD_BLANK_CHECKSUM - 1, ADLER_START = 1 };
 enum { HEADER_BYTES = 2048 };
 /* The first piece of a scan must hold the record. Only an atlas's needs the longer one. */
 enum { SCAN_BYTES = 66 << 10, LONG_SCAN_BYTES = FXB_MAX_RECORD_BYTES + HEADER_BYTES };
-/* A PNG chunk is its length, its type, its data and a CRC of those two. */
-enum { PNG_SIGNATURE_BYTES = 8, PNG_FIELD_BYTES = 4 };
 
 char *fxb_checksum_entry(const char *record) {
     char *entry = strstr(record, MARK);
@@ -34,26 +33,13 @@ static size_t find_digits(const uint8_t *head, size_t size) {
     return 0;
 }
 
-static void mend_png_chunk(uint8_t *head, size_t size, size_t changed) {
-    const fxb_bytes bytes = {head, size};
-    for (size_t start = PNG_SIGNATURE_BYTES; start < changed;) {
-        const size_t type = start + PNG_FIELD_BYTES;
-        const size_t crc_at = type + PNG_FIELD_BYTES + fxb_big(bytes, start, PNG_FIELD_BYTES);
-        start = crc_at + PNG_FIELD_BYTES;
-        if (start > changed && start <= size) {
-            const uint32_t crc = __builtin_bswap32(fxb_crc32(0, head + type, crc_at - type));
-            memcpy(head + crc_at, &crc, sizeof crc);
-        }
-    }
-}
-
 static void set_digits(uint8_t *head, size_t size, const char *digits) {
     const size_t at = find_digits(head, size);
     if (at) {
         memcpy(head + at, digits, DIGITS);
     }
     if (fxb_png_matches((fxb_bytes){head, size})) {
-        mend_png_chunk(head, size, at);
+        fxb_png_mend_crc(head, size, at);
     }
 }
 

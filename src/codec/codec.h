@@ -25,7 +25,7 @@ FXB_MUST_USE fxb_reader fxb_exr_peek, fxb_ktx2_peek, fxb_dds_peek, fxb_psd_peek,
 FXB_MUST_USE fxb_reader fxb_exr_decode, fxb_ktx2_decode, fxb_dds_decode, fxb_psd_decode, fxb_bmp_decode,
     fxb_tga_decode;
 FXB_MUST_USE fxb_writer fxb_exr_write, fxb_ktx2_write, fxb_dds_write;
-fxb_end_check fxb_exr_is_whole, fxb_ktx2_is_whole, fxb_dds_is_whole;
+fxb_end_check fxb_png_is_whole, fxb_exr_is_whole, fxb_ktx2_is_whole, fxb_dds_is_whole;
 
 /* How much of a file a peek needs to find its record, as far as its start shows; or 0. */
 typedef uint64_t fxb_record_reach(fxb_bytes head);

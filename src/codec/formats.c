@@ -12,13 +12,6 @@ static fxb_status write_png(fxb_output *output, const fxb_texture_file *texture,
     return fxb_png_write_texture(output, texture, error);
 }
 
-static bool png_is_whole(const char *path, fxb_bytes head) {
-    (void)head;
-    uint8_t last[12];
-    return fxb_file_read_part(path, (uint64_t)fxb_entry_at(path).size - sizeof last, sizeof last, last) &&
-           memcmp(last + 4, "IEND", 4) == 0;
-}
-
 static bool is_jpeg(fxb_bytes bytes) {
     return fxb_bytes_are(bytes, 0, "\xff\xd8\xff", 3);
 }
@@ -47,7 +40,7 @@ static const fxb_codec codecs[] = {
      .decode = fxb_png_decode,
      .record_reach = fxb_png_record_reach,
      .write = write_png,
-     .is_whole = png_is_whole},
+     .is_whole = fxb_png_is_whole},
     {.name = "EXR",
      .endings = {".exr"},
 #ifndef HAVE_OPENEXR

@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "codec/codec.h"
-#include "codec/png/png.h"
 #include "os/module.h"
 
 /* Enough of most files to hold the header and the record, and the most to search for a header. */
@@ -174,19 +173,6 @@ fxb_status fxb_picture_read_baked(const char *path, fxb_arena *arena, const char
 fxb_status fxb_picture_read_record(const char *path, fxb_arena *arena, const char **record,
                                    fxb_error *error) {
     return fxb_picture_read_baked(path, arena, record, NULL, error);
-}
-
-const char *fxb_picture_color_tag(fxb_bytes bytes, bool allow_linear_gamma) {
-    static const char *const tags[] = {"gAMA", "sRGB", "iCCP", "cICP"};
-    for (uint64_t at = 8; fxb_png_matches(bytes) && at < bytes.size; at += 12 + fxb_big(bytes, at, 4)) {
-        const bool allowed = allow_linear_gamma && fxb_big(bytes, at + 8, 4) == 100000;
-        for (int i = allowed; i < FXB_COUNT(tags); i++) {
-            if (fxb_bytes_are(bytes, at + 4, tags[i], 4)) {
-                return tags[i];
-            }
-        }
-    }
-    return NULL;
 }
 
 fxb_status fxb_picture_write(fxb_output *output, fxb_format format, const fxb_texture_file *texture,

@@ -1,15 +1,12 @@
 /* libpng's classic API, with no gamma call: its simplified one changes the values. */
 #include "codec/png/png.h"
 
-#include "base/limits.h"
-#include "codec/codec.h"
+#include "codec/png/chunk.h"
 #include "codec/png/rows.h"
 
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { SIGNATURE = 8, CHUNK_HEAD = 8, CHUNK_FRAME = 12 };
 
 typedef struct {
     fxb_bytes rest;
@@ -18,36 +15,14 @@ typedef struct {
 } decoder;
 
 bool fxb_png_matches(fxb_bytes bytes) {
-    return bytes.size >= SIGNATURE && png_sig_cmp(bytes.data, 0, SIGNATURE) == 0;
-}
-
-/* The text of an uncompressed chunk with our keyword, or no bytes. */
-static fxb_bytes record_in(const uint8_t *type, size_t size) {
-    static const char keyword[] = "fxbake\0\0\0\0"; /* then iTXt's flags, and its two empty strings */
-    const size_t lead = memcmp(type, "tEXt", 4) == 0 ? sizeof "fxbake" : sizeof keyword;
-    const bool is_text = memcmp(type, "tEXt", 4) == 0 || memcmp(type, "iTXt", 4) == 0;
-    if (is_text && size > lead && size <= FXB_MAX_RECORD_BYTES && memcmp(type + 4, keyword, lead) == 0) {
-        return (fxb_bytes){type + 4 + lead, size - lead};
-    }
-    return (fxb_bytes){0};
-}
-
-uint64_t fxb_png_record_reach(fxb_bytes head) {
-    for (uint64_t at = SIGNATURE; at < head.size;) {
-        const bool is_record = fxb_bytes_are(head, at + CHUNK_HEAD, "fxbake", sizeof "fxbake");
-        at += CHUNK_FRAME + fxb_big(head, at, 4);
-        if (is_record) {
-            return at;
-        }
-    }
-    return 0;
+    return bytes.size >= FXB_PNG_SIGNATURE && png_sig_cmp(bytes.data, 0, FXB_PNG_SIGNATURE) == 0;
 }
 
 fxb_status fxb_png_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_error *error) {
-    if (head.size < SIGNATURE + CHUNK_HEAD + 10) {
+    if (head.size < FXB_PNG_SIGNATURE + FXB_CHUNK_DATA + 10) {
         return FXB_REFUSE(error, "the PNG is truncated");
     }
-    const uint8_t *header = head.data + SIGNATURE + CHUNK_HEAD;
+    const uint8_t *header = head.data + FXB_PNG_SIGNATURE + FXB_CHUNK_DATA;
     if (memcmp(header - 4, "IHDR", 4) != 0) {
         return FXB_REFUSE(error, memcmp(header - 4, "CgBI", 4) == 0
                                      ? "this PNG was recoded for iOS (CgBI); use the original"
@@ -57,18 +32,10 @@ fxb_status fxb_png_peek(fxb_bytes head, fxb_arena *arena, fxb_image *image, fxb_
     *image = (fxb_image){.width = (int)png_get_uint_32(header), .height = (int)png_get_uint_32(header + 4)};
     image->depth = header[8] == 16 ? FXB_U16 : FXB_U8;
     image->channels = (header[9] & PNG_COLOR_MASK_COLOR ? 3 : 1) + ((header[9] & PNG_COLOR_MASK_ALPHA) != 0);
-    for (size_t at = SIGNATURE, size = 0; head.size - at >= CHUNK_FRAME; at += CHUNK_FRAME + size) {
-        size = png_get_uint_32(head.data + at);
-        if (size > head.size - at - CHUNK_FRAME) {
-            break;
-        }
-        const fxb_bytes text = record_in(head.data + at + 4, size);
-        if (text.data) {
-            image->record = fxb_arena_printf(arena, "%.*s", (int)text.size, (const char *)text.data);
-            return image->record ? FXB_OK : FXB_NO_MEMORY(error);
-        }
-    }
-    return FXB_OK;
+    const fxb_bytes text = fxb_png_find_record(head);
+    image->record =
+        text.data ? fxb_arena_printf(arena, "%.*s", (int)text.size, (const char *)text.data) : NULL;
+    return text.data && !image->record ? FXB_NO_MEMORY(error) : FXB_OK;
 }
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -117,7 +84,8 @@ static fxb_status read_pixels(png_structp png, png_infop info, fxb_arena *arena,
                           png_get_bit_depth(png, info) == 16 ? FXB_U16 : FXB_U8, arena, image, error));
     /* libpng has just read the first IDAT's length and type. */
     const fxb_bytes rest = ((const decoder *)png_get_io_ptr(png))->rest;
-    if (as_stored && fxb_png_read_rows((fxb_bytes){rest.data - CHUNK_HEAD, rest.size + CHUNK_HEAD}, image)) {
+    if (as_stored &&
+        fxb_png_read_rows((fxb_bytes){rest.data - FXB_CHUNK_DATA, rest.size + FXB_CHUNK_DATA}, image)) {
         return FXB_OK;
     }
     for (int pass = 0; pass < passes; pass++) {

@@ -5,16 +5,15 @@
 
 #ifdef HAVE_ISAL
 
-#include "codec/deflate.h"
+#include "codec/png/chunk.h"
 #include "codec/png/filter_kernel.h"
 
 #include <isa-l/igzip_lib.h>
 #include <omp.h>
-#include <png.h>
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CHUNK_FRAME = 12, PAGE = 4096 };
+enum { PAGE = 4096 };
 
 /* Each band costs a copy of ISA-L's window and a wait for the team, but short ones touch less fresh memory.
  */
@@ -32,18 +31,14 @@ typedef struct {
 
 /* Hands the next chunk's data to the stream, if it is whole and of this type. */
 static bool take_chunk(reader *file, const char *type) {
-    const uint8_t *chunk = file->chunks.data;
-    if (file->chunks.size < CHUNK_FRAME || memcmp(chunk + 4, type, 4) != 0) {
+    const fxb_chunk chunk = fxb_chunk_at(file->chunks, 0);
+    if (chunk.end > file->chunks.size || !fxb_chunk_is(file->chunks, chunk, type) ||
+        fxb_chunk_crc(file->chunks, chunk) != fxb_big(file->chunks, chunk.end - 4, 4)) {
         return false;
     }
-    const size_t size = png_get_uint_32(chunk);
-    if (size > file->chunks.size - CHUNK_FRAME ||
-        fxb_crc32(0, chunk + 4, size + 4) != png_get_uint_32(chunk + 8 + size)) {
-        return false;
-    }
-    file->stream.next_in = (uint8_t *)chunk + 8;
-    file->stream.avail_in = (uint32_t)size;
-    file->chunks = (fxb_bytes){chunk + CHUNK_FRAME + size, file->chunks.size - CHUNK_FRAME - size};
+    file->stream.next_in = (uint8_t *)file->chunks.data + FXB_CHUNK_DATA;
+    file->stream.avail_in = (uint32_t)chunk.size;
+    file->chunks = fxb_bytes_from(file->chunks, chunk.end);
     return true;
 }
 
@@ -142,7 +137,7 @@ static bool read_rows(reader *file, fxb_arena *scratch) {
 #pragma omp parallel num_threads(image->height / file->band_rows >= BANDS_FOR_A_TEAM ? fxb_threads() : 1)
     read_bands(file);
     /* A truncated file lacks its last chunk. */
-    return !file->damaged && file->chunks.size >= CHUNK_FRAME &&
+    return !file->damaged && file->chunks.size >= FXB_CHUNK_FRAME &&
            memcmp(file->chunks.data + file->chunks.size - 8, "IEND", 4) == 0;
 }
 

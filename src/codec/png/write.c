@@ -2,6 +2,7 @@
 #include "codec/png/png.h"
 
 #include "codec/deflate.h"
+#include "codec/png/chunk.h"
 #include "codec/png/filter_kernel.h"
 #include "codec/quantize.h"
 
@@ -178,7 +179,7 @@ static fxb_status write_header(fxb_output *output, const raster *source, const c
     write_chunk(output, "IHDR", header, sizeof header);
     if (source->texture && source->texture->gamma_chunk) {
         uint8_t linear[4];
-        put32(linear, 100000);
+        put32(linear, FXB_PNG_LINEAR_GAMMA);
         write_chunk(output, "gAMA", linear, sizeof linear);
     }
     return record ? write_record(output, record, error) : FXB_OK;
