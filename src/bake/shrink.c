@@ -52,8 +52,7 @@ static bool plan_axis(int values, int texels, fxb_arena *arena, axis *plan) {
 }
 
 static int texel_at(const shrinker *job, const axis *plan, int place) {
-    return job->source->wrap == FXB_REPEAT ? fxb_modi(place, plan->texels)
-                                           : fxb_clampi(place, 0, plan->texels - 1);
+    return fxb_wrap_index(job->source->wrap, place, plan->texels);
 }
 
 static void sum_across(const shrinker *job, const float *line, float *sums) {

@@ -28,8 +28,7 @@ static tent *new_tents(int old, int count, fxb_wrap wrap, fxb_arena *arena) {
             total += weights[k];
         }
         for (int k = 0; k < TAPS; k++) {
-            tents[i].from[k] =
-                wrap == FXB_REPEAT ? fxb_modi(first + k, old) : fxb_clampi(first + k, 0, old - 1);
+            tents[i].from[k] = fxb_wrap_index(wrap, first + k, old);
             tents[i].weight[k] = (float)(weights[k] / total);
         }
     }

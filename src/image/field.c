@@ -135,17 +135,13 @@ static bool find_starts(resampled *view, int width, fxb_arena *arena) {
 /* A run that may reach past the source's sides: where it is stored, or else read into `values`. */
 static const float *read_wrapped(const resampled *view, int x, int y, int count, float *values) {
     const fxb_field *source = &view->source;
-    const bool repeat = view->wrap == FXB_REPEAT;
-    y = y >= 0 && y < source->height ? y
-        : repeat                     ? fxb_modi(y, source->height)
-                                     : fxb_clampi(y, 0, source->height - 1);
+    y = fxb_wrap_index(view->wrap, y, source->height);
     if (source->plane && x >= 0 && x + count <= source->width) {
         return source->plane + fxb_area(source->width, y) + x;
     }
     for (int done = 0, run = 0; done < count; done += run) {
-        const int at =
-            repeat ? fxb_modi(x + done, source->width) : fxb_clampi(x + done, 0, source->width - 1);
-        run = !repeat && x + done < 0 ? 1 : fxb_mini(count - done, source->width - at);
+        const int at = fxb_wrap_index(view->wrap, x + done, source->width);
+        run = view->wrap == FXB_CLAMP && x + done < 0 ? 1 : fxb_mini(count - done, source->width - at);
         source->read(source->state, at, y, run, values + done);
     }
     return values;

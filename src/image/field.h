@@ -14,6 +14,13 @@ typedef enum { FXB_CLAMP, FXB_REPEAT } fxb_wrap;
 
 #define FXB_WRAP_WORDS "clamp|repeat"
 
+/* The texel that a sampler reads at any place along an axis of `count`. */
+FXB_INLINE int fxb_wrap_index(fxb_wrap wrap, int at, int count) {
+    return at >= 0 && at < count ? at
+           : wrap == FXB_REPEAT  ? fxb_modi(at, count)
+                                 : fxb_clampi(at, 0, count - 1);
+}
+
 /* Fills `values` from (x, y) rightwards; y counts from the top. Any thread may call it. */
 typedef void (*fxb_field_reader)(const void *state, int x, int y, int count, float *values);
 

@@ -173,6 +173,23 @@ static void cut(const void *samples, bool wide, int count, int noise, void *resu
     }
 }
 
+static void mark_sides(const fxb_mask *mask, int y, uint8_t inside, uint8_t outside,
+                       uint8_t *restrict sides) {
+    const void *row = fxb_mask_row(mask, y);
+    const int width = mask->width;
+    const uint16_t wide_level = (uint16_t)mask->level;
+    const uint8_t level = (uint8_t)mask->level;
+    if (mask->wide) {
+        for (int x = 0; x < width; x++) {
+            sides[x] |= ((const uint16_t *)row)[x] >= wide_level ? inside : outside;
+        }
+    } else {
+        for (int x = 0; x < width; x++) {
+            sides[x] |= ((const uint8_t *)row)[x] >= level ? inside : outside;
+        }
+    }
+}
+
 static fxb_overlap overlap(const fxb_mask *mask, const fxb_mask *other, int y) {
     const void *own = fxb_mask_row(mask, y);
     const void *others = fxb_mask_row(other, y);
@@ -186,5 +203,5 @@ static fxb_overlap overlap(const fxb_mask *mask, const fxb_mask *other, int y) {
     return (fxb_overlap){inside, beyond};
 }
 
-FXB_DEFINE_KERNELS(fxb_mask_kernels) = {extract, distance,   mix_with_luma, count_clear, cap_by_alpha,
-                                        range,   find_above, invert,        cut,         overlap};
+FXB_DEFINE_KERNELS(fxb_mask_kernels) = {extract,    distance, mix_with_luma, count_clear, cap_by_alpha, range,
+                                        find_above, invert,   cut,           mark_sides,  overlap};

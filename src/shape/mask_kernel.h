@@ -41,6 +41,8 @@ typedef struct {
     void (*invert)(void *samples, bool wide, int count);
     /* Sets samples up to `noise` to 0. `result` may be `samples`. */
     void (*cut)(const void *samples, bool wide, int count, int noise, void *result);
+    /* Adds to each column's flags those for the side that row y's pixel is on. */
+    void (*mark_sides)(const fxb_mask *mask, int y, uint8_t inside, uint8_t outside, uint8_t *sides);
     fxb_overlap (*overlap)(const fxb_mask *mask, const fxb_mask *other, int y);
 } fxb_mask_kernels;
 

@@ -190,11 +190,15 @@ static void read_grey(const fxb_image *image, fxb_reading *reading) {
     }
 }
 
+static fxb_rgb corner_color(const fxb_image *image, fxb_rect rect, int corner) {
+    return fxb_rgb_at(image, rect.x + corner % 2 * (rect.width - 1), rect.y + corner / 2 * (rect.height - 1));
+}
+
 /* Whether the picture is of two flat colours that share the border evenly; `rival` is then the second. */
 static bool is_halved(const fxb_image *image, const fxb_reading *reading, fxb_rgb *rival) {
     const fxb_rect rect = reading->content;
     for (int i = 0; i < 4 && reading->backdrop.share > 0.4f && reading->backdrop.share < 0.6f; i++) {
-        *rival = fxb_rgb_at(image, rect.x + i % 2 * (rect.width - 1), rect.y + i / 2 * (rect.height - 1));
+        *rival = corner_color(image, rect, i);
         if (!fxb_backdrop_matches(&reading->backdrop, *rival)) {
             const fxb_backdrop other = fxb_backdrop_of(image, rect, rival);
             return other.noise < FAINT_LINE / 2 &&
@@ -208,11 +212,9 @@ static bool is_halved(const fxb_image *image, const fxb_reading *reading, fxb_rg
 }
 
 static bool holds_corners(const fxb_image *image, const fxb_reading *reading) {
-    const fxb_rect rect = reading->content;
     int count = 0;
     for (int i = 0; i < 4; i++) {
-        count += fxb_backdrop_matches(&reading->backdrop, fxb_rgb_at(image, rect.x + i % 2 * (rect.width - 1),
-                                                                     rect.y + i / 2 * (rect.height - 1)));
+        count += fxb_backdrop_matches(&reading->backdrop, corner_color(image, reading->content, i));
     }
     return count == 4;
 }

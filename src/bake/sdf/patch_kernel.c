@@ -5,22 +5,6 @@
 
 #include <string.h>
 
-static void note_sides(const fxb_mask *mask, int y, uint8_t *restrict sides) {
-    const void *row = fxb_mask_row(mask, y);
-    const int width = mask->width;
-    const uint16_t wide_level = (uint16_t)mask->level;
-    const uint8_t level = (uint8_t)mask->level;
-    if (mask->wide) {
-        for (int x = 0; x < width; x++) {
-            sides[x] |= ((const uint16_t *)row)[x] >= wide_level ? FXB_HAS_INSIDE : FXB_HAS_OUTSIDE;
-        }
-    } else {
-        for (int x = 0; x < width; x++) {
-            sides[x] |= ((const uint8_t *)row)[x] >= level ? FXB_HAS_INSIDE : FXB_HAS_OUTSIDE;
-        }
-    }
-}
-
 enum { STRIDE = FXB_PATCH_STRIDE, AREA = FXB_PATCH_SIDE * STRIDE };
 
 /* Copies each run of columns that lie side by side in the mask. */
@@ -82,4 +66,4 @@ static void gather(const fxb_mask *mask, const int *columns, const int *rows, fx
     list_crossed(patch);
 }
 
-FXB_DEFINE_KERNELS(fxb_patch_kernels) = {note_sides, gather};
+FXB_DEFINE_KERNELS(fxb_patch_kernels) = {gather};

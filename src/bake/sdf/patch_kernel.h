@@ -37,11 +37,7 @@ FXB_INLINE void fxb_patch_mark_sides(const fxb_patch *patch, fxb_edge_tile *rest
 /* Fills a tile from the samples under it. */
 typedef void (*fxb_tile_tracer)(const fxb_mask *mask, const fxb_patch *patch, fxb_edge_tile *tile);
 
-enum { FXB_HAS_OUTSIDE = 1, FXB_HAS_INSIDE = 2, FXB_HAS_BOTH = 3 };
-
 typedef struct {
-    /* Adds to each column's flags the side that row y's pixel is on. */
-    void (*note_sides)(const fxb_mask *mask, int y, uint8_t *sides);
     /* Fills a patch from the mask's rows and columns that the two lists name; -1 names an empty one. */
     void (*gather)(const fxb_mask *mask, const int *columns, const int *rows, fxb_patch *patch);
 } fxb_patch_kernels;

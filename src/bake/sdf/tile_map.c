@@ -3,6 +3,7 @@
 
 #include "bake/sdf/hard.h"
 #include "bake/sdf/landmarks.h"
+#include "shape/mask_kernel.h"
 
 #include <omp.h>
 #include <string.h>
@@ -36,7 +37,8 @@ static fxb_status classify(const fxb_mask *mask, fxb_tile_map *map, fxb_arena *s
             if (ys[i] < 0) {
                 everywhere = FXB_HAS_OUTSIDE;
             } else {
-                FXB_KERNELS(fxb_patch_kernels)->note_sides(mask, ys[i], by_column);
+                FXB_KERNELS(fxb_mask_kernels)
+                    ->mark_sides(mask, ys[i], FXB_HAS_INSIDE, FXB_HAS_OUTSIDE, by_column);
             }
         }
         for (int column = 0; column < map->columns; column++) {

@@ -8,6 +8,8 @@
 /* Bit 0 says backward, bit 1 transposed. */
 enum { FXB_SWEEP_DOWN, FXB_SWEEP_UP, FXB_SWEEP_RIGHT, FXB_SWEEP_LEFT, FXB_SWEEPS };
 
+enum { FXB_HAS_OUTSIDE = 1, FXB_HAS_INSIDE = 2, FXB_HAS_BOTH = 3 };
+
 #define FXB_NO_LANDMARK ((fxb_vec2){FXB_FAR, FXB_FAR})
 
 typedef struct {

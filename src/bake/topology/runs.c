@@ -5,6 +5,7 @@
 #include "bake/topology/runs.h"
 
 #include "bake/topology/runs_kernel.h"
+#include "shape/mask_kernel.h"
 
 #include <string.h>
 
@@ -33,13 +34,9 @@ static axis axis_of(float start, float length, int texels, int pixels) {
     return (axis){(double)start * texels + 0.5 * step - 0.5, step};
 }
 
-static int wrapped(const sampling *view, int index, int count) {
-    return view->shape->wrap == FXB_REPEAT ? fxb_modi(index, count) : fxb_clampi(index, 0, count - 1);
-}
-
 static const float *texel_row(const sampling *view, int y) {
     const fxb_field *sdf = &view->shape->sdf;
-    return sdf->plane + fxb_area(sdf->width, wrapped(view, y, sdf->height));
+    return sdf->plane + fxb_area(sdf->width, fxb_wrap_index(view->shape->wrap, y, sdf->height));
 }
 
 /* The first byte after `begin` that differs from it, or `count`. */
@@ -70,8 +67,8 @@ static void mix_texels(const sampling *view, int y, const row_buffers *row) {
         ->mix_rows(texel_row(view, above), texel_row(view, above + 1), (float)(at - above),
                    view->shape->inside_high ? -1.0f : 1.0f, width, row->distances + 1, row->texel_sides + 1);
     for (int x = -1; x <= width; x += width + 1) {
-        row->distances[x + 1] = row->distances[wrapped(view, x, width) + 1];
-        row->texel_sides[x + 1] = row->texel_sides[wrapped(view, x, width) + 1];
+        row->distances[x + 1] = row->distances[fxb_wrap_index(view->shape->wrap, x, width) + 1];
+        row->texel_sides[x + 1] = row->texel_sides[fxb_wrap_index(view->shape->wrap, x, width) + 1];
     }
 }
 
@@ -95,9 +92,7 @@ static void mark_row(const sampling *view, int y, const row_buffers *row) {
         x = end;
     }
     for (int i = 0; i < view->shape->mask_count; i++) {
-        const fxb_mask *mask = &view->shape->masks[i];
-        FXB_KERNELS(fxb_runs_kernels)
-            ->mark_inside(fxb_mask_row(mask, y), mask->wide, mask->level, mask->width, row->sides);
+        FXB_KERNELS(fxb_mask_kernels)->mark_sides(&view->shape->masks[i], y, FXB_IN_MASK, 0, row->sides);
     }
 }
 
