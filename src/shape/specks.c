@@ -1,136 +1,20 @@
 /*
- * Stray pixels, pinholes and hot pixels. Each is a connected region that is tiny beside the shape and stands
+ * Stray pixels and pinholes. Each is a connected region that is tiny beside the shape and stands
  * apart from it. The finer a picture's own detail is, the further apart it must stand.
  */
 #include "base/limits.h"
 #include "base/list.h"
+#include "shape/flood.h"
 #include "shape/plane.h"
 #include "shape/specks_kernel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { WINDOW = 32, MOST_PIXELS = 256, FAR = 8, BAND_ROWS = 128 };
-
-typedef struct {
-    int16_t x, y;
-} pixel;
-
-/* Samples from `least` to `most` belong. Each weighs its value up to `cap`, or 1 if that is 0. */
-typedef struct {
-    int least, most, cap, budget;
-} region_rule;
-
-typedef struct {
-    region_rule rule;
-    pixel pixels[MOST_PIXELS];
-    int count, highest;
-    int rim_low, rim_high; /* of the samples around it */
-} region;
-
-FXB_INLINE int weight_of(region_rule rule, int sample) {
-    return rule.cap ? fxb_mini(sample, rule.cap) : 1;
-}
-
-/*
- * Most regions are parts of the shape or of the background. One path through them, downward or else to the
- * right, shows that at a fraction of a flood's cost.
- */
-static bool has_heavy_path(const fxb_mask *mask, int x, int y, region_rule rule) {
-    static const pixel steps[] = {{0, 1}, {1, 1}, {-1, 1}, {1, 0}};
-    int weight = weight_of(rule, fxb_mask_sample(mask, x, y));
-    for (int way = 0, length = 0; way < FXB_COUNT(steps) && weight <= rule.budget && length < WINDOW;) {
-        const int u = x + steps[way].x;
-        const int v = y + steps[way++].y;
-        const int sample = u >= 0 && u < mask->width && v < mask->height ? fxb_mask_sample(mask, u, v) : -1;
-        if (sample >= rule.least && sample <= rule.most) {
-            weight += weight_of(rule, sample);
-            x = u;
-            y = v;
-            way = 0;
-            length++;
-        }
-    }
-    return weight > rule.budget;
-}
-
-/* Floods the 8-connected region round a pixel. Returns false as soon as it proves too heavy or too wide. */
-static bool flood(const fxb_mask *mask, int x, int y, region_rule rule, region *found) {
-    if (has_heavy_path(mask, x, y, rule)) {
-        return false;
-    }
-    uint32_t seen[WINDOW] = {0};
-    seen[WINDOW / 2] = 1U << WINDOW / 2;
-    found->pixels[0] = (pixel){(int16_t)x, (int16_t)y};
-    found->rule = rule;
-    found->count = 1;
-    found->highest = found->rim_high = 0;
-    found->rim_low = UINT16_MAX;
-    int weight = 0;
-    for (int i = 0; i < found->count; i++) {
-        const pixel at = found->pixels[i];
-        const int own = fxb_mask_sample(mask, at.x, at.y);
-        found->highest = fxb_maxi(found->highest, own);
-        weight += weight_of(rule, own);
-        if (weight > rule.budget || found->count > MOST_PIXELS - 8 || abs(at.x - x) >= WINDOW / 2 - 1 ||
-            abs(at.y - y) >= WINDOW / 2 - 1) {
-            return false;
-        }
-        for (int v = fxb_maxi(at.y - 1, 0); v <= fxb_mini(at.y + 1, mask->height - 1); v++) {
-            for (int u = fxb_maxi(at.x - 1, 0); u <= fxb_mini(at.x + 1, mask->width - 1); u++) {
-                const int sample = fxb_mask_sample(mask, u, v);
-                const uint32_t bit = 1U << (u - x + WINDOW / 2);
-                if (sample < rule.least || sample > rule.most) {
-                    found->rim_low = fxb_mini(found->rim_low, sample);
-                    found->rim_high = fxb_maxi(found->rim_high, sample);
-                } else if (!(seen[v - y + WINDOW / 2] & bit)) {
-                    seen[v - y + WINDOW / 2] |= bit;
-                    found->pixels[found->count++] = (pixel){(int16_t)u, (int16_t)v};
-                }
-            }
-        }
-    }
-    return true;
-}
-
-/* One pixel that stands a quarter above all its neighbours, or up to four that stand two thirds above. */
-static bool is_hot(const fxb_mask *mask, int x, int y) {
-    const int own = fxb_mask_sample(mask, x, y);
-    region found;
-    return flood(mask, x, y, (region_rule){own - own / 5, UINT16_MAX, 0, 1}, &found) ||
-           flood(mask, x, y, (region_rule){own - own * 2 / 5, UINT16_MAX, 0, 4}, &found);
-}
-
-/* The highest sample of a row that is above `least` and not hot, or else `least`. */
-static int row_peak(const fxb_plane *plane, int y, int least) {
-    int peak = least;
-    for (int x = 0; x < plane->mask->width && peak < plane->row_highs[y]; x++) {
-        const int sample = fxb_mask_sample(plane->mask, x, y);
-        peak = sample > peak && !is_hot(plane->mask, x, y) ? sample : peak;
-    }
-    return peak;
-}
-
-int fxb_plane_peak(const fxb_plane *plane) {
-    const int height = plane->mask->height;
-    /* Nearly always the highest sample will do. */
-    for (int y = 0; y < height && plane->high > 0; y++) {
-        if (plane->row_highs[y] == plane->high && row_peak(plane, y, plane->high - 1) == plane->high) {
-            return plane->high;
-        }
-    }
-    /* What is far fainter than the hot pixels is no shape, but the ground on which they are the shape. */
-    const int floor = fxb_maxi(plane->high / 32, plane->low);
-    int peak = floor;
-    for (int y = 0; y < height; y++) {
-        peak = row_peak(plane, y, peak);
-    }
-    return peak > floor ? peak : plane->high;
-}
+enum { FAR = 8, BAND_ROWS = 128 };
 
 /* A sample to be replaced. */
 typedef struct {
-    pixel at;
+    fxb_flood_pixel at;
     uint16_t sample;
     bool faint, begins;
 } repair;
@@ -147,7 +31,7 @@ typedef struct {
 } cleaner;
 
 /* Whether next to nothing else within `distance` belongs under the speck's rule. */
-static bool stands_apart(const fxb_mask *mask, const region *speck, int distance) {
+static bool stands_apart(const fxb_mask *mask, const fxb_flood *speck, int distance) {
     int left = mask->width;
     int right = 0;
     int bottom = 0;
@@ -169,8 +53,8 @@ static bool stands_apart(const fxb_mask *mask, const region *speck, int distance
 }
 
 /* A region is met at each pixel that could be its first, and is taken at the one that is. */
-static bool is_first(const region *found) {
-    const pixel first = found->pixels[0];
+static bool is_first(const fxb_flood *found) {
+    const fxb_flood_pixel first = found->pixels[0];
     for (int i = 1; i < found->count; i++) {
         if (found->pixels[i].y < first.y || (found->pixels[i].y == first.y && found->pixels[i].x < first.x)) {
             return false;
@@ -182,11 +66,12 @@ static bool is_first(const region *found) {
 enum { NO_SPECK = -2, STAYS = -1 };
 
 /* The sample that should replace the region which begins at a pixel, or one of the above. */
-static int judge(const cleaner *job, int x, int y, int marks, region *found) {
+static int judge(const cleaner *job, int x, int y, int marks, fxb_flood *found) {
     const fxb_mask *mask = job->plane->mask;
     const int peak = job->plane->peak;
     if (marks & FXB_BEGINS_COVERED &&
-        flood(mask, x, y, (region_rule){1, UINT16_MAX, peak, job->size * peak + peak / 2}, found)) {
+        fxb_flood_fill(mask, x, y, (fxb_flood_rule){1, UINT16_MAX, peak, job->size * peak + peak / 2},
+                       found)) {
         /* Smoke trails off in faint wisps. */
         const bool faint = found->highest <= peak / 32;
         const bool wisp = faint && found->count > 4 && job->partial > 8 * job->runs && job->plane->noise == 0;
@@ -198,12 +83,12 @@ static int judge(const cleaner *job, int x, int y, int marks, region *found) {
     }
     /* Smoke has small crests and dips across the threshold too, but they are gentle. */
     if (marks & FXB_BEGINS_INSIDE &&
-        flood(mask, x, y, (region_rule){mask->level, UINT16_MAX, 0, job->size}, found)) {
+        fxb_flood_fill(mask, x, y, (fxb_flood_rule){mask->level, UINT16_MAX, 0, job->size}, found)) {
         return found->rim_low > 0 && found->highest - found->rim_high >= peak / 2 ? found->rim_high
                                                                                   : NO_SPECK;
     }
     if (marks & FXB_BEGINS_OUTSIDE &&
-        flood(mask, x, y, (region_rule){0, mask->level - 1, 0, job->size}, found)) {
+        fxb_flood_fill(mask, x, y, (fxb_flood_rule){0, mask->level - 1, 0, job->size}, found)) {
         const bool solid = job->plane->sharp || found->rim_low >= peak - peak / 8 - 2 * job->plane->noise;
         return solid ? fxb_mini(found->rim_high, peak) : NO_SPECK;
     }
@@ -219,7 +104,7 @@ static fxb_status find_in_row(cleaner *job, int y, const uint8_t *marks, fxb_err
             x += (int)sizeof ahead - 1;
             continue;
         }
-        region found;
+        fxb_flood found;
         const int sample = marks[x] ? judge(job, x, y, marks[x], &found) : NO_SPECK;
         if (sample == NO_SPECK || !is_first(&found)) {
             continue;
@@ -235,7 +120,7 @@ static fxb_status find_in_row(cleaner *job, int y, const uint8_t *marks, fxb_err
         }
         job->islands += found.highest >= mask->level;
         for (int i = 0; i < found.count; i++) {
-            const pixel at = found.pixels[i];
+            const fxb_flood_pixel at = found.pixels[i];
             const repair change = {at, (uint16_t)sample, faint, i == 0};
             job->flipped += (fxb_mask_sample(mask, at.x, at.y) >= mask->level) != (sample >= mask->level);
             FXB_TRY(fxb_list_add(&job->repairs, &change, sizeof change, job->plane->scratch, error));
