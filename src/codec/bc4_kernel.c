@@ -218,16 +218,23 @@ static void gather(const float *values, int count, block_values *restrict blocks
     }
 }
 
+/* Much of a map is flat, and there each run of blocks repeats the last. */
 static void encode(const float *values, int count, uint8_t *out) {
+    block_values runs[2];
     for (int done = 0; done < count; done += LANES) {
         const int run = fxb_mini(LANES, count - done);
-        block_values blocks;
+        block_values *blocks = &runs[done / LANES % 2];
+        uint8_t *next = out + fxb_area(FXB_BC4_BYTES, done);
+        gather(values + fxb_area(FXB_BC4_SIDE, done), run, blocks);
+        if (done > 0 && memcmp((const char *)&runs[0], (const char *)&runs[1], sizeof *runs) == 0) {
+            memcpy(next, next - fxb_area(FXB_BC4_BYTES, LANES), fxb_area(FXB_BC4_BYTES, run));
+            continue;
+        }
         block_mode wide;
         block_mode narrow;
-        gather(values + fxb_area(FXB_BC4_SIDE, done), run, &blocks);
-        search(&blocks, WIDE, 1, &wide);
-        search(&blocks, NARROW, 0, &narrow);
-        store(&blocks, &wide, &narrow, run, out + fxb_area(FXB_BC4_BYTES, done));
+        search(blocks, WIDE, 1, &wide);
+        search(blocks, NARROW, 0, &narrow);
+        store(blocks, &wide, &narrow, run, next);
     }
 }
 

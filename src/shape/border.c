@@ -2,6 +2,8 @@
  */
 #include "shape/border.h"
 
+#include "shape/mask_kernel.h"
+
 #include <stdlib.h>
 
 enum {
@@ -11,7 +13,7 @@ enum {
     ROUNDING = 3 * FXB_LEVEL       /* what a lossy format may do even to a flat colour */
 };
 
-static int stored(const fxb_image *image, size_t index) {
+FXB_INLINE int stored(const fxb_image *image, size_t index) {
     if (image->depth == FXB_U8) {
         return ((const uint8_t *)image->pixels)[index] * FXB_LEVEL;
     }
@@ -40,12 +42,9 @@ int fxb_rgb_chroma(fxb_rgb color) {
 
 /* By bisection on the value, which ends at once when all are the same. */
 int fxb_quantile(const uint16_t *values, int count, float share) {
-    int low = UINT16_MAX;
-    int high = 0;
-    for (int i = 0; i < count; i++) {
-        low = fxb_mini(low, values[i]);
-        high = fxb_maxi(high, values[i]);
-    }
+    const fxb_sample_range range = FXB_KERNELS(fxb_mask_kernels)->range(values, true, count);
+    int low = range.low;
+    int high = range.high;
     const int rank = fxb_mini((int)(share * (float)count), count - 1);
     while (low < high) {
         const int middle = (low + high) / 2;
@@ -84,11 +83,12 @@ static int spaced(int index, int count, int length) {
 /* The colour `place` pixels clockwise from a rectangle's top left corner. */
 static fxb_rgb on_outline(const fxb_image *image, fxb_rect rect, int place) {
     const int half = rect.width + rect.height;
-    const int along = place % half;
+    const int halves = place / half;
+    const int along = place - halves * half;
     const int x = fxb_mini(along, rect.width - 1);
     const int y = fxb_maxi(along - rect.width, 0);
-    return place / half % 2 ? fxb_rgb_at(image, rect.x + rect.width - 1 - x, rect.y + rect.height - 1 - y)
-                            : fxb_rgb_at(image, rect.x + x, rect.y + y);
+    return fxb_rgb_at(image, rect.x + (halves % 2 ? rect.width - 1 - x : x),
+                      rect.y + (halves % 2 ? rect.height - 1 - y : y));
 }
 
 typedef struct {

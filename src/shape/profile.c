@@ -2,6 +2,7 @@
  * Profiles of a shape's edges, along a few rows and columns. They tell how far a lossy format has rung beside
  * the edges, whether those are hard, anti-aliased or soft, and how strong the inks are.
  */
+#include "shape/mask_kernel.h"
 #include "shape/plane.h"
 
 #include <stdlib.h>
@@ -68,8 +69,12 @@ static fxb_status add_line(profiler *job, int place, bool column, fxb_error *err
         return FXB_NO_MEMORY(error);
     }
     samples += PAD;
+    const char *first =
+        (const char *)fxb_mask_row(mask, column ? 0 : place) + ((column ? place : 0) << mask->wide);
+    const int step = column ? (int)mask->stride : 1;
+    const bool wide = mask->wide;
     for (int i = 0; i < count; i++) {
-        samples[i] = (uint16_t)fxb_mask_sample(mask, column ? place : i, column ? i : place);
+        samples[i] = fxb_sample_get(first, wide, i * step);
     }
     for (int i = 1; i <= PAD; i++) {
         samples[-i] = samples[0];

@@ -37,15 +37,14 @@ void fxb_sdf_warn(const fxb_sdf_params *params, const fxb_mask *mask, const fxb_
         texel_length(record->placement ? record->placement->canvas : padded_size(params, mask), size);
     /* A scale is rounded to whole texels, which is no reason to warn. */
     if (spread < 0.98f * least) {
-        fxb_text_printf(text,
-                        "%sthe spread of %s, %g, is under %d texels at %dx%d, so its edge will be jagged: "
-                        "give it at least %g%s",
-                        text->length ? "; " : "", name, (double)spread, LEAST_SPREAD_IN_TEXELS, size.width,
-                        size.height,
-                        params->spread_texels > 0 ? LEAST_SPREAD_IN_TEXELS : (double)ceilf(least),
-                        params->spread_texels > 0 ? " texels"
-                        : params->spread > 0      ? ", or auto"
-                                                  : "");
+        fxb_text_item(text, "; ",
+                      "the spread of %s, %g, is under %d texels at %dx%d, so its edge will be jagged: "
+                      "give it at least %g%s",
+                      name, (double)spread, LEAST_SPREAD_IN_TEXELS, size.width, size.height,
+                      params->spread_texels > 0 ? LEAST_SPREAD_IN_TEXELS : (double)ceilf(least),
+                      params->spread_texels > 0 ? " texels"
+                      : params->spread > 0      ? ", or auto"
+                                                : "");
     }
 }
 
