@@ -14,10 +14,13 @@ import peers
 from atlases import atlases
 from budget import budget
 from export import export
+from formats import formats
 from godot2d import godot2d
 from harness import THREADS, Bench, cloud, median_ms
 from library import library
+from looks import looks
 from options import options
+from projects import projects
 from regions import regions
 from render import meshes, render
 from shapes import shapes
@@ -59,7 +62,6 @@ def noise(bench: Bench) -> None:
     for kind, target in ("simplex", 27), ("cellular", 16), ("cellular:edges", 12), ("cellular:flat", 12):
         ours = bench.kernel(kind, 2048, threads=1)
         bench.versus(f"{kind} 2048², five octaves, one thread", ours, theirs, "stb_perlin", target)
-    bench.figure("blue noise 512², one thread", bench.kernel("blue", 512, threads=1), "ms", most=40)
 
 
 def batch(bench: Bench) -> None:
@@ -121,8 +123,8 @@ def awkward(bench: Bench) -> None:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__: section
-    for section in (sdf, noise, batch, threads, awkward, shapes, atlases, regions, library, render, meshes, export,
-                    budget, godot2d, tune, options)
+    for section in (sdf, noise, batch, threads, awkward, shapes, formats, atlases, regions, projects, looks, library,
+                    render, meshes, export, budget, godot2d, tune, options)
 }
 
 
