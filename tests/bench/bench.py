@@ -1,7 +1,6 @@
 """Times fxbake beside its peers, and exits with 1 if a target is missed. `make bench` runs it."""
 import argparse
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -27,16 +26,8 @@ from shapes import shapes
 from tune import tune
 
 
-def targets_from_readme() -> dict[int, float]:
-    """For each size, the least ratio to OpenCV that is within a quarter of the README's."""
-    text = " ".join((Path(__file__).resolve().parents[2] / "README.md").read_text(encoding="utf-8").split())
-    stated = re.findall(r"(\d+) to \d+ times[a-zA-Z ]* at (\d+)²", text)
-    return {int(size): max(int(least) / 1.25, 3) for least, size in stated}
-
-
 def sdf(bench: Bench) -> None:
-    stated = targets_from_readme()
-    for size, least in ((256, 0), (1024, stated[1024]), (4096, stated[4096])):
+    for size, least in ((256, 0), (1024, 6), (4096, 10)):
         mask = bench.mask(size)
         for spread in (size // 32, size // 2):
             name = f"sdf {size}², spread {spread}"
@@ -53,6 +44,10 @@ def sdf(bench: Bench) -> None:
     bench.figure("peak memory 4096², spread 2048", peak / 4096**2, "B/px", most=12)
     ours = bench.fxbake("bake", "cloud", mask, "-o", "out", "--force")
     bench.versus("bake cloud 4096²", ours, theirs, "OpenCV's SDF", 1)
+    for picture in ("sprite.jpg", "sprite.bmp"):
+        cv2.imwrite(picture, cv2.imread(mask, cv2.IMREAD_COLOR))
+        ours = bench.fxbake("sdf", picture, "-o", "sdf.png", "--force")
+        bench.versus(f"sdf {picture} 4096²", ours, peers.copy_ms([picture], ["sdf.png"]), "OpenCV's read and write", 3)
 
 
 def noise(bench: Bench) -> None:
@@ -74,7 +69,7 @@ def batch(bench: Bench) -> None:
     job = ("bake", "sdf.json", "batch", "-o", "batch_out")
     ours = bench.fxbake(*job, "--force", runs=3)
     theirs = sorted(peers.opencv_batch_ms(masks, 16) for _ in range(3))[1]
-    bench.versus("1,000 masks of 256²", ours, theirs, "OpenCV", 2.5)
+    bench.versus("1,000 masks of 256²", ours, theirs, "OpenCV", 5)
     bench.versus("  again, with nothing to do", bench.fxbake(*job), ours, "baking", 5)
     cv2.imwrite("dot.png", cloud(16, bench.seed))
     ours = bench.fxbake("sdf", "dot.png", "-o", "dot_sdf.png", runs=101)

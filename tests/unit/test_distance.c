@@ -173,7 +173,41 @@ START_TEST(lone_pixels_are_found_from_far_away) {
 }
 END_TEST
 
+/* Each sweep is dropped where a landmark is nearer, so every direction must find its curves from afar. */
+START_TEST(discs_are_found_from_far_away) {
+    enum { WIDTH = 900, HEIGHT = 700, DISCS = 5, STEP = 13 };
+    uint64_t seed = 300 + (uint64_t)_i;
+    uint8_t *samples = FXB_NEW(&arena, uint8_t, WIDTH * HEIGHT);
+    ck_assert_ptr_nonnull(samples);
+    for (int disc = 0; disc < DISCS; disc++) {
+        const fxb_vec2 centre = {unit_random(&seed, 0, WIDTH), unit_random(&seed, 0, HEIGHT)};
+        const float radius = unit_random(&seed, 3, disc ? 40 : 250);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const div_t at = div(i, WIDTH);
+            const float depth = radius - hypotf((float)at.rem - centre.x, (float)at.quot - centre.y);
+            samples[i] = (uint8_t)fxb_maxi(samples[i], fxb_quantize(0.5f + depth, 255));
+        }
+    }
+    const fxb_mask mask = mask_of(samples, WIDTH, HEIGHT);
+    const fxb_distance_options options = {(fxb_border)_i, .reach = FXB_FAR};
+    fxb_distance distance;
+    segment *segments = NULL;
+    ASSERT_OK(fxb_distance_measure(&mask, &options, &arena, &distance, &error));
+    const int count = list_segments(&mask, &options, (fxb_size){WIDTH, HEIGHT}, &segments);
+    double worst = 0;
+    for (int y = 0; y < HEIGHT; y += STEP) {
+        float row[WIDTH];
+        fxb_field_read(&distance.field, 0, y, WIDTH, row);
+        for (int x = y / STEP % STEP; x < WIDTH; x += STEP) {
+            worst = fmax(worst, fabs(fabsf(row[x]) - brute_force(segments, count, x, y)));
+        }
+    }
+    ck_assert_double_lt(worst, 0.09);
+}
+END_TEST
+
 UNIT_TESTS(distance) {
+    tcase_add_loop_test(tests, discs_are_found_from_far_away, 0, 3);
     tcase_add_loop_test(tests, matches_brute_force_over_the_same_segments, 0, 36);
     tcase_add_loop_test(tests, a_short_reach_changes_no_distance_within_it, 0, 24);
     tcase_add_loop_test(tests, lone_pixels_are_found_from_far_away, 0, 4);

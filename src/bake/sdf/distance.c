@@ -1,13 +1,13 @@
 /* Runs the four sweeps over a tile map, sharing each row of tiles among threads, and reads the result. */
 #include "bake/sdf/distance.h"
 
+#include "bake/sdf/square_kernel.h"
 #include "bake/sdf/sweep_kernel.h"
-#include "bake/sdf/tile_kernel.h"
 #include "bake/sdf/tile_map.h"
 
 typedef struct {
     const fxb_tile_map *map;
-    const fxb_tile_kernels *kernels;
+    const fxb_square_kernels *kernels;
     fxb_wavefront *fronts; /* for each of two opposite sweeps, the last row's exits and this row's */
     int longest;           /* tiles in the longer side */
 } transform;
@@ -106,7 +106,7 @@ static const fxb_tile *result_tile(const fxb_tile_map *map, int x, int y) {
 }
 
 static void read_distances(const void *map, int x, int y, int count, float *distances) {
-    const fxb_tile_kernels *kernels = FXB_KERNELS(fxb_tile_kernels);
+    const fxb_square_kernels *kernels = FXB_KERNELS(fxb_square_kernels);
     for (int done = 0, run = 0; done < count; done += run) {
         const fxb_tile *tile = result_tile(map, x + done, y);
         const int column = (x + done) % FXB_TILE;
@@ -146,7 +146,7 @@ static fxb_status measure(const fxb_mask *mask, const fxb_distance_options *opti
     }
     FXB_TRY(fxb_tile_map_plan(mask, options, size, arena, scratch, map, error));
     const int longest = fxb_maxi(map->columns, map->rows);
-    const transform job = {map, FXB_KERNELS(fxb_tile_kernels),
+    const transform job = {map, FXB_KERNELS(fxb_square_kernels),
                            FXB_NEW_UNSET(scratch, fxb_wavefront, 4 * longest), longest};
     if (!job.fronts) {
         return FXB_NO_MEMORY(error);

@@ -2,7 +2,7 @@
 #include "bake/sdf/sweep_kernel.h"
 
 #include "bake/sdf/distance.h"
-#include "bake/sdf/tile_kernel.h"
+#include "bake/sdf/square_kernel.h"
 #include "base/select.h"
 
 #include <string.h>
@@ -222,7 +222,7 @@ static void make_ready(front *at, group_set groups) {
         const int t = first_of(groups & ~at->ready) / FXB_ROW_GROUPS;
         const fxb_sweep_tile *tile = &at->run->tiles[t];
         float *squares = tile->squares ? tile->squares : at->unwanted;
-        FXB_KERNELS(fxb_tile_kernels)
+        FXB_KERNELS(fxb_square_kernels)
             ->lay_out(squares, tile->squares ? tile->layout : &at->unwanted_layout, wanted);
         for (int i = 0; i < FXB_ROW_GROUPS; i++) {
             at->squares[t * FXB_ROW_GROUPS + i] = squares + i * FXB_GROUP;

@@ -1,6 +1,6 @@
 /* The loops over one tile of the distance transform. */
-#ifndef FXBAKE_BAKE_SDF_TILE_KERNEL_H
-#define FXBAKE_BAKE_SDF_TILE_KERNEL_H
+#ifndef FXBAKE_BAKE_SDF_SQUARE_KERNEL_H
+#define FXBAKE_BAKE_SDF_SQUARE_KERNEL_H
 
 #include "bake/sdf/tile.h"
 
@@ -14,8 +14,8 @@ typedef struct {
     float (*greatest)(const float *squares, float sign, int width, int height);
     /* sign * the signed root of each square, or sign * FXB_FAR if there are no squares. */
     void (*roots)(const float *squares, float sign, int count, float *distances);
-} fxb_tile_kernels;
+} fxb_square_kernels;
 
-FXB_DECLARE_KERNELS(fxb_tile_kernels);
+FXB_DECLARE_KERNELS(fxb_square_kernels);
 
 #endif

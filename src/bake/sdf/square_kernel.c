@@ -1,5 +1,5 @@
 /* Turning tiles for the sideways sweeps, and reading distances from them. */
-#include "bake/sdf/tile_kernel.h"
+#include "bake/sdf/square_kernel.h"
 
 #include "bake/sdf/distance.h"
 
@@ -89,4 +89,4 @@ static void roots(const float *squares, float sign, int count, float *restrict d
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_tile_kernels) = {transpose_edges, lay_out, apply_signs, greatest, roots};
+FXB_DEFINE_KERNELS(fxb_square_kernels) = {transpose_edges, lay_out, apply_signs, greatest, roots};
