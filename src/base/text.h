@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-FXB_INLINE bool fxb_begins_with(const char *text, const char *start) {
+static inline bool fxb_begins_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 

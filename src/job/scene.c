@@ -64,7 +64,8 @@ fxb_status fxb_scene_make(fxb_job *job, const fxb_texture_store *store, fxb_size
         return FXB_REFUSE(error, "%s has no effect; add one such as \"effect\": { \"type\": \"cloud\" }",
                           preset->name);
     }
-    *scene = (fxb_scene){.effect = {preset->effect, preset->effect_params}, .atlas = job->loaded->atlas};
+    *scene = (fxb_scene){.effect = {.type = preset->effect, .params = preset->effect_params},
+                         .atlas = job->loaded->atlas};
     *lost = NULL;
     fxb_effect_setup setup = preset->effect->setup(preset->effect_params);
     if (job->loaded->mesh) {
