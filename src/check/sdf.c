@@ -1,9 +1,9 @@
 /* An SDF against the mask's own pixels. No distance transform takes part, so a fault in ours would show. */
 #include "bake/sdf/sdf.h"
-#include "bake/topology/runs_kernel.h"
 #include "check/check_kernel.h"
 #include "check/checks.h"
 #include "job/drawn_shape.h"
+#include "shape/mask_kernel.h"
 
 #include <string.h>
 
@@ -40,11 +40,9 @@ static void read_sides(const comparison *job, int x, int y, int count, uint8_t *
     const int end = fxb_mini(x + count + 1, job->size.width);
     memset(sides, 0, (size_t)count + 2);
     for (int i = 0; i < job->shape.mask_count; i++) {
-        const fxb_mask *mask = &job->shape.masks[i];
-        const uint8_t *row = fxb_mask_row(mask, fxb_clampi(y, 0, job->size.height - 1));
-        FXB_KERNELS(fxb_runs_kernels)
-            ->mark_inside(row + (first << mask->wide), mask->wide, mask->level, end - first,
-                          sides + first - x + 1);
+        const fxb_rect line = {first, fxb_clampi(y, 0, job->size.height - 1), end - first, 1};
+        const fxb_mask part = fxb_mask_crop(&job->shape.masks[i], line);
+        FXB_KERNELS(fxb_mask_kernels)->mark_sides(&part, 0, 1, 0, sides + first - x + 1);
     }
     sides[0] = sides[first - x + 1];
     sides[count + 1] = sides[end - x];

@@ -70,17 +70,20 @@ static fxb_status decode(const fxb_preset *preset, fxb_loaded_input *loaded, fxb
                : fxb_picture_decode(loaded->bytes, arena, &loaded->image, error);
 }
 
-/*
- * Whether nothing but regions will be cut from the mask. Each finds its own specks, and none reads the
- * picture. A texture's own grid may be one cell, and its own mask is read from the picture.
- */
+/* Whether only the preset's mask is baked from. A texture's own grid may be one cell, and its own mask is
+ * read from the picture. */
+static bool is_used_only_as_mask(const fxb_preset *preset, const fxb_loaded_input *loaded) {
+    bool only = loaded->only_baked;
+    for (int i = 0; i < preset->texture_count; i++) {
+        only = only && !preset->textures[i].cells.width && !preset->textures[i].own_mask;
+    }
+    return only;
+}
+
+/* Whether nothing but regions will be cut from the mask. Each finds its own specks. */
 static bool is_used_only_by_region(const fxb_preset *preset, const fxb_loaded_input *loaded) {
     const fxb_description *described = loaded->descriptions.items;
-    bool by_region = loaded->only_baked && loaded->descriptions.count && described->regions.count > 1;
-    for (int i = 0; i < preset->texture_count; i++) {
-        by_region = by_region && !preset->textures[i].cells.width && !preset->textures[i].own_mask;
-    }
-    return by_region;
+    return is_used_only_as_mask(preset, loaded) && loaded->descriptions.count && described->regions.count > 1;
 }
 
 fxb_status fxb_input_find_mask(const fxb_preset *preset, fxb_loaded_input *loaded, fxb_arena *arena,
@@ -109,13 +112,15 @@ fxb_status fxb_input_decode(const fxb_preset *preset, fxb_loaded_input *loaded, 
                path);
     FXB_TRY(fxb_input_find_mask(preset, loaded, arena, error));
     loaded->mask.density = density;
-    /* An atlas's maps all stand whole in memory, so they take the picture's room. */
-    if (is_used_only_by_region(preset, loaded) && loaded->mask.samples != loaded->image.pixels) {
-        loaded->image = (fxb_image){0};
-        fxb_arena_free(pixels);
-    }
     const fxb_atlas_params regions = fxb_preset_atlas_params(preset);
     FXB_TRY_IN(fxb_atlas_make(&regions, loaded->descriptions, &loaded->mask, arena, &loaded->atlas, error),
                error, "%s", path);
+    /* The textures take the picture's room, unless regions will read it again for the specks that were
+     * removed. */
+    if (is_used_only_as_mask(preset, loaded) && loaded->mask.samples != loaded->image.pixels &&
+        (!loaded->mask.retouched || fxb_atlas_is_lone(&loaded->atlas))) {
+        loaded->image = (fxb_image){0};
+        fxb_arena_free(pixels);
+    }
     return FXB_OK;
 }

@@ -1,17 +1,5 @@
-/* Row loops that find which pixels are inside a shape. */
+/* The row loop that finds which texels of an SDF are inside its shape. */
 #include "bake/topology/runs_kernel.h"
-
-static void mark_inside(const void *samples, bool wide, int level, int count, uint8_t *restrict sides) {
-    if (level > (wide ? UINT16_MAX : UINT8_MAX)) {
-        return;
-    }
-    for (int i = 0; wide && i < count; i++) {
-        sides[i] |= ((const uint16_t *)samples)[i] >= (uint16_t)level;
-    }
-    for (int i = 0; !wide && i < count; i++) {
-        sides[i] |= ((const uint8_t *)samples)[i] >= (uint8_t)level;
-    }
-}
 
 static void mix_rows(const float *upper, const float *lower, float share, float sign, int count,
                      float *restrict distances, uint8_t *restrict sides) {
@@ -21,4 +9,4 @@ static void mix_rows(const float *upper, const float *lower, float share, float 
     }
 }
 
-FXB_DEFINE_KERNELS(fxb_runs_kernels) = {mark_inside, mix_rows};
+FXB_DEFINE_KERNELS(fxb_runs_kernels) = {mix_rows};
