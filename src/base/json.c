@@ -33,32 +33,28 @@ typedef struct {
     const char *what;
 } slip;
 
-static bool starts_with(const char *text, const char *start) {
-    return text[0] == start[0] && strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *slip_in_string(const char *at) {
     if (at[0] == '\\' && !strchr("\"\\/bfnrtu", at[1])) {
         return "a lone backslash; in a path write / or \\\\";
     }
-    if (starts_with(at, "\\u0000")) {
+    if (fxb_begins_with(at, "\\u0000")) {
         return "a NUL character";
     }
     return at[0] == '\n' || at[0] == '\r' ? "a string with no closing quote" : NULL;
 }
 
 static const char *slip_between_strings(const char *at) {
-    if (at[0] == '#' || starts_with(at, "//") || starts_with(at, "/*")) {
+    if (at[0] == '#' || fxb_begins_with(at, "//") || fxb_begins_with(at, "/*")) {
         return "a comment, which JSON does not allow";
     }
     if (at[0] == ',') {
         const char next = at[1 + strspn(at + 1, " \t\r\n")];
         return next == '}' || next == ']' ? "a trailing comma, which JSON does not allow" : NULL;
     }
-    if (at[0] == '\'' || starts_with(at, "\xe2\x80\x9c") || starts_with(at, "\xe2\x80\x9d")) {
+    if (at[0] == '\'' || fxb_begins_with(at, "\xe2\x80\x9c") || fxb_begins_with(at, "\xe2\x80\x9d")) {
         return "the wrong kind of quote; JSON takes only \"";
     }
-    return starts_with(at, "\xc2\xa0") ? "a non-breaking space; use a plain one" : NULL;
+    return fxb_begins_with(at, "\xc2\xa0") ? "a non-breaking space; use a plain one" : NULL;
 }
 
 /* The first of the slips that people make in JSON. cJSON passes some, and does not name the others. */

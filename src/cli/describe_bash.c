@@ -77,7 +77,7 @@ void fxb_describe_bash(fxb_text *text) {
     append_group(text, &fxb_global_flags_group);
     fxb_text_printf(text, "    '') words=${words:-$commands} ;;\n    init");
     for (const fxb_command *const *command = fxb_commands; *command; command++) {
-        if (strncmp((*command)->usage, "PRESET", strlen("PRESET")) == 0) {
+        if (fxb_begins_with((*command)->usage, "PRESET")) {
             fxb_text_printf(text, "|%s", (*command)->name);
         }
     }

@@ -13,7 +13,7 @@ typedef struct {
 } job;
 
 static bool is_under(fxb_key_flag flag, const char *prefix) {
-    return strncmp(flag.key, prefix, strlen(prefix)) == 0;
+    return fxb_begins_with(flag.key, prefix);
 }
 
 static bool draws(const job *work) {

@@ -22,7 +22,7 @@ static fxb_passage find_section(const fxb_sidecar *file, const char *heading) {
 static fxb_passage find_value(fxb_passage section, const char *key) {
     fxb_passage value = {0};
     for (const char *line = section.at; line != section.end; line = fxb_sidecar_next_line(line)) {
-        if (strncmp(line, key, strlen(key)) == 0) {
+        if (fxb_begins_with(line, key)) {
             const char *sign = line + strlen(key) + strspn(line + strlen(key), " \t");
             value = *sign == '=' ? fxb_sidecar_value(sign + 1) : value;
         }

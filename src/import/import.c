@@ -15,7 +15,7 @@ enum { MOST_BYTES = 4 << 20 };
 /* The script holds no names, so processes that share a folder all write the same bytes. */
 static void merge_unreal(fxb_sidecar *file) {
     const char *old = file->text;
-    if (!*old || strncmp(old, UNREAL_MARK, strlen(UNREAL_MARK)) == 0) {
+    if (!*old || fxb_begins_with(old, UNREAL_MARK)) {
         fxb_sidecar_start(file, FXB_BUILTIN "src/import/templates/" UNREAL_SCRIPT);
     }
     if (strcmp(old, file->text) != 0) {
@@ -58,7 +58,7 @@ static fxb_status find_place(fxb_import *import, fxb_arena *arena, fxb_error *er
     if (found == FXB_ENGINE_NONE && import->engine != FXB_ENGINE_NONE) {
         const char *here = NULL;
         FXB_TRY(fxb_resolve_path("", arena, &here, error));
-        root = strncmp(whole, here, strlen(here)) == 0 ? strlen(here) : 0;
+        root = fxb_begins_with(whole, here) ? strlen(here) : 0;
     }
     import->in_project = whole + root;
     return FXB_OK;

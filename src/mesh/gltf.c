@@ -132,7 +132,7 @@ static fxb_status each_attribute(fxb_gltf *gltf,
 }
 
 static bool is_called(const cJSON *attribute, const char *start) {
-    return strncmp(attribute->string, start, strlen(start)) == 0;
+    return fxb_begins_with(attribute->string, start);
 }
 
 static fxb_status refuse_integers(fxb_gltf *gltf, const cJSON *attribute) {

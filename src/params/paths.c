@@ -20,10 +20,6 @@ fxb_status fxb_param_check_name(const char *text, size_t length, bool typed, fxb
     return FXB_OK;
 }
 
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* An input's name stays text, also within a pattern. */
 static void append_name(fxb_text *path, const char *name, bool in_pattern) {
     for (; *name; name++) {
@@ -39,7 +35,7 @@ static void append_path(fxb_text *path, const char *written, bool typed, const c
         if (plain) {
             fxb_text_append(path, written, plain);
             written += plain;
-        } else if (input && begins_with(written, INPUT_MARK)) {
+        } else if (input && fxb_begins_with(written, INPUT_MARK)) {
             append_name(path, input, pattern);
             written += strlen(INPUT_MARK);
         } else {
@@ -63,7 +59,7 @@ static fxb_status read_source(const cJSON *value, const char *text, size_t lengt
         return FXB_NO_MEMORY(error);
     }
     fxb_placeholders *input = context->placeholders ? context->placeholders : &(fxb_placeholders){0};
-    const bool beside = begins_with(name, FOLDER_MARK "/") || begins_with(name, FOLDER_MARK "\\");
+    const bool beside = fxb_begins_with(name, FOLDER_MARK "/") || fxb_begins_with(name, FOLDER_MARK "\\");
     const bool rooted = fxb_path_root_length(name) > 0 || name[0] == '\\';
     const char *folder = beside && input->name         ? input->folder
                          : context->folders && !rooted ? context->folders[value->valueint]

@@ -10,8 +10,7 @@ fxb_status fxb_preset_list_builtin(fxb_arena *arena, fxb_list *names, fxb_error 
     *names = (fxb_list){0};
     for (const fxb_embedded *file = fxb_embedded_files; file->path; file++) {
         const char *folder = &(FXB_BUILTIN_PRESETS "/")[strlen(FXB_BUILTIN)];
-        if (fxb_path_name(file->path) == file->path + strlen(folder) &&
-            strncmp(file->path, folder, strlen(folder)) == 0) {
+        if (fxb_path_name(file->path) == file->path + strlen(folder) && fxb_begins_with(file->path, folder)) {
             const char *name = fxb_path_stem(file->path, arena);
             FXB_TRY(name ? fxb_list_add(names, &name, sizeof name, arena, error) : FXB_NO_MEMORY(error));
         }

@@ -116,7 +116,7 @@ fxb_status fxb_override_find(cJSON *object, const char *key, fxb_arena *arena, c
     *node = object;
     for (int depth = 0; depth < MOST_DEPTH; depth++) {
         const int length = (int)strcspn(rest, ".");
-        const bool is_name = depth == 1 && strncmp(key, "textures.", strlen("textures.")) == 0;
+        const bool is_name = depth == 1 && fxb_begins_with(key, "textures.");
         char *part = fxb_arena_printf(arena, "%.*s", length, rest);
         if (!part) {
             return FXB_NO_MEMORY(error);

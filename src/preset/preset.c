@@ -97,7 +97,7 @@ static fxb_status apply_overrides(fxb_loader *loader, cJSON *tree) {
     }
     for (int i = 0; i < overrides.count; i++) {
         const fxb_override *given = (const fxb_override *)overrides.items + i;
-        if (strncmp(given->key, FXB_EACH_TEXTURE, strlen(FXB_EACH_TEXTURE)) != 0) {
+        if (!fxb_begins_with(given->key, FXB_EACH_TEXTURE)) {
             FXB_TRY(fxb_override_apply(tree, given->key, given->text, loader->arena, loader->error));
             loader->override_used[i] = true;
         }
@@ -177,7 +177,7 @@ bool fxb_preset_file_name(const fxb_preset *preset, const fxb_preset_texture *te
             if (i == FXB_COUNT(fills)) {
                 return false;
             }
-            if (strncmp(at, fills[i][0], strlen(fills[i][0])) == 0) {
+            if (fxb_begins_with(at, fills[i][0])) {
                 fxb_text_append(name, fills[i][1], strlen(fills[i][1]));
                 length = strlen(fills[i][0]);
             }

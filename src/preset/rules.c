@@ -111,7 +111,7 @@ static fxb_status apply_rule(const fxb_preset *preset, const fxb_rule_params *ru
         if (fxb_json_member(rule->set, value->string) != value) {
             return FXB_REFUSE(error, "%.200s: this key is given twice", value->string);
         }
-        FXB_TRY(strncmp(value->string, FXB_EACH_TEXTURE, strlen(FXB_EACH_TEXTURE)) == 0
+        FXB_TRY(fxb_begins_with(value->string, FXB_EACH_TEXTURE)
                     ? set_in_each_texture(preset, tree, value, arena, error)
                     : set_key(tree, value->string, value, arena, error));
     }

@@ -31,7 +31,7 @@ static fxb_status apply_shared_overrides(fxb_loader *loader, const fxb_texture_t
     const fxb_list overrides = loader->request->overrides;
     for (int i = overrides.count - 1; i >= 0; i--) {
         const fxb_override *given = (const fxb_override *)overrides.items + i;
-        if (strncmp(given->key, FXB_EACH_TEXTURE, strlen(FXB_EACH_TEXTURE)) != 0) {
+        if (!fxb_begins_with(given->key, FXB_EACH_TEXTURE)) {
             continue;
         }
         const char *key = given->key + strlen(FXB_EACH_TEXTURE);

@@ -14,7 +14,7 @@ static const fxb_check *check_at(const fxb_result *result, int index) {
 static bool file_passed(const fxb_result *result, const char *path) {
     const fxb_check *check = NULL;
     for (int i = 0; (check = check_at(result, i)) != NULL; i++) {
-        if (fxb_check_failed(check) && strncmp(check->path, path, strlen(path)) == 0) {
+        if (fxb_check_failed(check) && fxb_begins_with(check->path, path)) {
             return false;
         }
     }
