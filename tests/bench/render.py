@@ -7,12 +7,14 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from atlases import FRAMES as REGIONS
+from atlases import draw_atlas
 from harness import THREADS, Bench, cloud
 
 WIDTH, HEIGHT = 1920, 1080
 FRAMES = 24
 RUNS = 3
-LEAST_FPS = {"burn-mesh": 50, "roar": 65}
+LEAST_FPS = {"burn-mesh": 60, "roar": 100}
 
 
 def draw_inputs(seed: int) -> None:
@@ -39,6 +41,16 @@ def llvmpipe_ms(bench: Bench, preset: str, source: str) -> float:
     return statistics.median(float(subprocess.check_output(command, env=env)) for _ in range(RUNS))
 
 
+def render_atlas(bench: Bench) -> None:
+    """Nearly all of this is baking the maps, and measuring each region's clock."""
+    draw_atlas(bench.seed)
+    still = bench.command("render", "burn", "atlas.png", "--progress", 0.5, "-o", "frame.png", "--force")
+    bake = bench.command("bake", "burn", "atlas.png", "-o", "atlas_maps", "--force")
+    ours, baking = bench.by_turns(still, bake, rounds=RUNS)
+    title = f"a frame of an atlas of {REGIONS} regions, against baking it"
+    bench.figure(title, ours / baking, "x", most=5, note=f"{ours:.0f} ms")
+
+
 def render(bench: Bench) -> None:
     draw_inputs(bench.seed)
     inputs: dict[str, list[str]] = {
@@ -54,6 +66,7 @@ def render(bench: Bench) -> None:
             bench.versus("  the exported shader", draw, llvmpipe_ms(bench, preset, source[0]), "llvmpipe", 2)
         elif source:
             print("  llvmpipe is left out: run-shader needs EGL")
+    render_atlas(bench)
 
 
 def write_torus(path: str, side: int) -> None:
