@@ -49,7 +49,7 @@ def test_a_drawn_sprite_keeps_time(preset, kind, keys):
 
 @pytest.mark.parametrize("path", corpus("masks"))
 def test_a_real_sprite_keeps_time_from_a_hit_point(path):
-    for preset in ("cloud", "burn"):
+    for preset in ("cloud", "cloud-wind", "burn"):
         assert stray(preset, path, 5, "--margin", 0.1, *free(origin="0.4,0.6")) < LIMIT, preset
 
 

@@ -42,7 +42,7 @@ static void go_to(void *state, fxb_moment moment) {
 static int blow(const probed *p, const fxb_effect_points *grid, fxb_sources *from, fxb_sources *shown,
                 float *weight) {
     float alpha[FXB_BLOCK];
-    int reached[FXB_BLOCK];
+    int reached[FXB_BLOCK] = {0};
     int kept = 0;
     p->shading->kernels->move_sprite(p->shading, grid, from);
     p->shading->sampling->fetch(&p->alpha, from->x, from->y, grid->count, alpha);
