@@ -30,7 +30,7 @@ static void copy_without_class_name(const char *script, fxb_text *text) {
 
 static fxb_status put_templates(fxb_exporter *exporter, fxb_error *error) {
     for (const fxb_embedded *file = fxb_embedded_files; file->path; file++) {
-        if (strncmp(file->path, TEMPLATES, strlen(TEMPLATES)) != 0) {
+        if (!fxb_begins_with(file->path, TEMPLATES)) {
             continue;
         }
         fxb_text text = {.arena = exporter->arena};

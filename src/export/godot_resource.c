@@ -26,10 +26,6 @@ typedef struct {
     fxb_text overridden; /* the settings in those, for a message */
 } old_resource;
 
-static bool begins_with(statement text, const char *start) {
-    return strncmp(text.at, start, strlen(start)) == 0;
-}
-
 /* Just past the string that begins at `at`. */
 static const char *skip_string(const char *at) {
     for (at++; *at && *at != '"'; at++) {
@@ -52,7 +48,7 @@ static statement next_statement(const char *at) {
 static statement field_of(statement heading, const char *start) {
     for (const char *at = heading.at; at < heading.at + heading.length;
          at = *at == '"' ? skip_string(at) : at + 1) {
-        if (strncmp(at, start, strlen(start)) == 0 && at[strlen(start)] == '"') {
+        if (fxb_begins_with(at, start) && at[strlen(start)] == '"') {
             return (statement){at, (int)(skip_string(at + strlen(start)) - at)};
         }
     }
@@ -74,19 +70,19 @@ static fxb_status parse(old_resource *old, fxb_arena *arena, fxb_error *error) {
     bool in_resource = false;
     for (statement next = next_statement(old->whole); next.length;
          next = next_statement(next.at + next.length)) {
-        if (begins_with(next, "[gd_resource ")) {
+        if (fxb_begins_with(next.at, "[gd_resource ")) {
             old->uid = field_of(next, " uid=");
-        } else if (begins_with(next, "[ext_resource ")) {
+        } else if (fxb_begins_with(next.at, "[ext_resource ")) {
             FXB_TRY(fxb_list_add(&old->externals, &next, sizeof next, arena, error));
-        } else if (begins_with(next, "[resource]")) {
+        } else if (fxb_begins_with(next.at, "[resource]")) {
             in_resource = true;
         } else if (!in_resource) {
             fxb_text_printf(&old->parts, "%.*s\n", next.length, next.at);
-        } else if (!begins_with(next, "script =") && !begins_with(next, "data =") &&
-                   !begins_with(next, "textures =")) {
+        } else if (!fxb_begins_with(next.at, "script =") && !fxb_begins_with(next.at, "data =") &&
+                   !fxb_begins_with(next.at, "textures =")) {
             fxb_text_printf(&old->properties, "%.*s\n", next.length, next.at);
         }
-        if (in_resource && begins_with(next, "overrides =")) {
+        if (in_resource && fxb_begins_with(next.at, "overrides =")) {
             list_keys(next, &old->overridden);
         }
     }
@@ -100,7 +96,7 @@ static bool is_own(fxb_bytes contents, const void *unused) {
     const char *text = (const char *)contents.data;
     return strlen(text) == contents.size && strstr(text, "[gd_resource ") &&
            strstr(text, "fxbake" SCRIPT "\"") && strstr(text, "/" FXB_LOOK_FILE "\"") &&
-           !strstr(text, "\n<<<<<<<") && strncmp(text, "<<<<<<<", 7) != 0;
+           !strstr(text, "\n<<<<<<<") && !fxb_begins_with(text, "<<<<<<<");
 }
 
 /* Of a file that is not a look's, which only force replaces, nothing but the uid is kept. */
@@ -133,7 +129,7 @@ static bool is_current(const fxb_exporter *exporter, const old_resource *old, co
     const char *list = at ? strstr(old->whole, "\ntextures =") : NULL;
     const statement textures = list ? next_statement(list) : (statement){"", 0};
     for (int i = 0; i < textures.length; i++) {
-        count -= begins_with((statement){textures.at + i, 0}, "ExtResource");
+        count -= fxb_begins_with(textures.at + i, "ExtResource");
     }
     return at && count == 0;
 }

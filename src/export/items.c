@@ -13,13 +13,10 @@ typedef struct {
     fxb_error *error;
 } lister;
 
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool reads_input(const char *key) {
-    return begins_with(key, "mask.") || begins_with(key, "mesh.") || begins_with(key, "regions") ||
-           begins_with(key, "cell") || strstr(key, ".cell_") || strstr(key, ".cells");
+    return fxb_begins_with(key, "mask.") || fxb_begins_with(key, "mesh.") ||
+           fxb_begins_with(key, "regions") || fxb_begins_with(key, "cell") || strstr(key, ".cell_") ||
+           strstr(key, ".cells");
 }
 
 static int compare_sources(const void *a, const void *b) {
@@ -55,8 +52,8 @@ static bool is_wanted(const fxb_exporter *exporter, const fxb_export_item *item)
     if (fxb_path_is_builtin(item->source)) {
         return !project->root || item->plan->names.count > 0;
     }
-    return within ? !begins_with(within, project->home + strlen(project->root))
-                  : begins_with(item->source, "../");
+    return within ? !fxb_begins_with(within, project->home + strlen(project->root))
+                  : fxb_begins_with(item->source, "../");
 }
 
 static fxb_status add_inputs(lister *list, const fxb_plan *plan, const cJSON *flags) {

@@ -76,7 +76,7 @@ static fxb_status read_listed(fxb_manifest *manifest, fxb_error *error) {
         const cJSON *item = NULL;
         cJSON_ArrayForEach(item, fxb_json_member(manifest->old, kind_keys[kind])) {
             fxb_listed_file file = {item->string, .kind = (fxb_file_kind)kind};
-            if (file.name && cJSON_IsString(item) && strncmp(file.name, "../", 3) != 0 &&
+            if (file.name && cJSON_IsString(item) && !fxb_begins_with(file.name, "../") &&
                 !strstr(file.name, "/../")) {
                 snprintf(file.hash.text, sizeof file.hash.text, "%s", item->valuestring);
                 FXB_TRY(

@@ -43,13 +43,13 @@ size_t fxb_common_folders(const char *a, const char *b) {
 /* A linked folder is the project's too, so each folder on the way to the file is tried, the nearest first. */
 static fxb_status find_within(const char *root, const char *path, fxb_arena *arena, fxb_text *source,
                               fxb_error *error) {
-    for (size_t cut = strlen(path) + 1; cut-- > 0 && strncmp(path + cut, "../", 3) != 0;) {
+    for (size_t cut = strlen(path) + 1; cut-- > 0 && !fxb_begins_with(path + cut, "../");) {
         if (cut > 0 ? path[cut - 1] != '/' : path[0] == '/') {
             continue;
         }
         const char *folder = NULL;
         FXB_TRY(resolve_folder(fxb_arena_printf(arena, "%.*s", (int)cut, path), arena, &folder, error));
-        if (strncmp(folder, root, strlen(root)) == 0) {
+        if (fxb_begins_with(folder, root)) {
             fxb_text_printf(source, WITHIN "%s%s", folder + strlen(root), path + cut);
             break;
         }
@@ -59,9 +59,8 @@ static fxb_status find_within(const char *root, const char *path, fxb_arena *are
 
 /* Unity imports only what lies in these two folders. */
 static bool is_imported(const fxb_project *project, const char *source) {
-    return project->engine != FXB_ENGINE_UNITY ||
-           strncmp(source, WITHIN "Assets/", strlen(WITHIN "Assets/")) == 0 ||
-           strncmp(source, WITHIN "Packages/", strlen(WITHIN "Packages/")) == 0;
+    return project->engine != FXB_ENGINE_UNITY || fxb_begins_with(source, WITHIN "Assets/") ||
+           fxb_begins_with(source, WITHIN "Packages/");
 }
 
 static fxb_status find_source(const fxb_project *project, const char *path, fxb_text *source,
@@ -99,7 +98,7 @@ fxb_status fxb_project_source(const fxb_project *project, const char *path, fxb_
 }
 
 const char *fxb_project_within(const char *source) {
-    return strncmp(source, WITHIN, strlen(WITHIN)) == 0 ? source + strlen(WITHIN) : NULL;
+    return fxb_begins_with(source, WITHIN) ? source + strlen(WITHIN) : NULL;
 }
 
 const char *fxb_project_path(const fxb_project *project, const char *source, fxb_arena *arena) {
@@ -111,7 +110,7 @@ const char *fxb_project_path(const fxb_project *project, const char *source, fxb
         return fxb_path_join(project->root ? project->root : project->home, within, arena);
     }
     size_t length = strlen(project->home);
-    for (; strncmp(source, "../", 3) == 0 && length > 1; source += 3) {
+    for (; fxb_begins_with(source, "../") && length > 1; source += 3) {
         do {
             length--;
         } while (project->home[length - 1] != '/');

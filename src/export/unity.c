@@ -151,7 +151,7 @@ static fxb_status put_package(fxb_exporter *exporter, fxb_error *error) {
     fxb_template_set(&template, "version", PACKAGE_VERSION);
     FXB_TRY(put_filled(exporter, &template, "package.json", "package.json", error));
     for (const fxb_embedded *file = fxb_embedded_files; file->path; file++) {
-        if (strncmp(file->path, TEMPLATES, strlen(TEMPLATES)) == 0) {
+        if (fxb_begins_with(file->path, TEMPLATES)) {
             FXB_TRY(fxb_manifest_put(&exporter->runtime, file->path + strlen(TEMPLATES), FXB_FILE_TEXT,
                                      file->bytes, error));
         }
