@@ -35,9 +35,10 @@ def paint(upper, lower):
 def exported_colors():
     export("p.json", "a.glb")
     mesh = entries()["res://a.glb"]["mesh"]
-    upper = np.frombuffer(base64.b64decode(mesh["points"]), "<u2").reshape(-1, 4)[:, 1] > 32767
+    y = np.frombuffer(base64.b64decode(mesh["points"]), "<u2").reshape(-1, 4)[:, 1] / 65535
     colors = np.frombuffer(base64.b64decode(mesh["colors"]), np.uint8).reshape(-1, 3)
-    return np.unique(colors[upper], axis=0), np.unique(colors[~upper], axis=0)
+    # Filtering mixes the halves within half a texel of where they meet, also round the picture's edge.
+    return [np.unique(colors[abs(y - middle) < 0.21], axis=0) for middle in (0.75, 0.25)]
 
 
 def test_each_point_has_the_colour_of_the_surface_and_follows_its_picture():
