@@ -3,6 +3,11 @@
 
 #include "bake/sdf/distance.h"
 
+#include <string.h>
+
+/* Four of these make a float a little under the square of FXB_FAR. memset need not read what it fills. */
+enum { FAR_BYTE = 0x53 };
+
 typedef int32_t __attribute__((may_alias)) any32;
 
 /* Interleaving the four quarters rotates each index's bits by two, and it vectorises. */
@@ -27,9 +32,7 @@ static void transpose(void *tile) {
 
 static void lay_out(float *squares, fxb_square_layout *layout, fxb_square_layout wanted) {
     if (*layout == FXB_SQUARES_UNSET) {
-        for (int i = 0; i < FXB_TILE_AREA; i++) {
-            squares[i] = FXB_FAR * FXB_FAR;
-        }
+        memset(squares, FAR_BYTE, FXB_TILE_AREA * sizeof *squares);
     } else if (*layout != wanted) {
         transpose(squares);
     }
