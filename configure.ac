@@ -43,7 +43,8 @@ AC_DEFUN([FXB_TRY_FLAG], [
 # Without -fno-tree-pre, gcc leaves several of their loops scalar.
 AS_CASE([$CFLAGS], [*-fsanitize*], [], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-O3])])
 FXB_TRY_FLAG([KERNEL_CFLAGS], [-fno-tree-pre])
-AS_CASE([$CFLAGS], [*-fsanitize*], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-Wpass-failed -Wno-pass-failed])])
+# Which loops clang vectorises depends on its version and the instruction set, and is no fault of the source.
+FXB_TRY_FLAG([KERNEL_CFLAGS], [-Wpass-failed -Wno-pass-failed])
 # On Windows gcc spills AVX registers to a stack that it has not aligned for them (bug 54412).
 AS_IF([test "$fxb_windows" = yes], [FXB_TRY_FLAG([KERNEL_CFLAGS], [-Wa,-muse-unaligned-vector-move])])
 AS_CASE([$fxb_windows$host_cpu$KERNEL_CFLAGS], [*unaligned*], [], [yesx86_64*],
