@@ -1,6 +1,7 @@
 /* What regions' names say: which of them form animations, and which one a user means. */
 #include "atlas/layouts.h"
 #include "base/path.h"
+#include "base/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* Parsing JSON with messages that name the slip, and building and printing it with cJSON. */
 #include "base/json.h"
 
+#include "base/decimal.h"
 #include "base/text.h"
 #include "base/unicode.h"
 

@@ -1,11 +1,6 @@
-/* Growing text, the nearest word to a misspelt one, and shortest decimals. */
+/* Growing text. */
 #include "base/text.h"
 
-#include "base/maths.h"
-
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 void fxb_text_append(fxb_text *text, const char *bytes, size_t length) {
@@ -58,42 +53,4 @@ void fxb_text_item(fxb_text *text, const char *separator, const char *format, ..
 fxb_status fxb_text_finish(fxb_text *text, fxb_error *error) {
     fxb_text_append(text, "", 0);
     return text->failed ? FXB_NO_MEMORY(error) : FXB_OK;
-}
-
-/* Levenshtein's distance between the first 63 letters of each, ignoring case. */
-static int edit_distance(const char *a, const char *b) {
-    enum { MOST = 63 };
-    const int columns = (int)strnlen(b, MOST);
-    int row[MOST + 1];
-    for (int j = 0; j <= MOST; j++) {
-        row[j] = j;
-    }
-    for (int i = 0; i < MOST && a[i]; i++) {
-        int diagonal = row[0]++;
-        for (int j = 1; j <= columns; j++) {
-            const int swap = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
-            diagonal = row[j];
-            row[j] = fxb_mini(swap, fxb_mini(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[columns];
-}
-
-void fxb_nearest_offer(fxb_nearest *nearest, const char *candidate) {
-    const int distance = edit_distance(nearest->word, candidate);
-    if (!nearest->best || distance < nearest->distance) {
-        nearest->best = candidate;
-        nearest->distance = distance;
-    }
-}
-
-fxb_decimal fxb_decimal_of(float value) {
-    fxb_decimal decimal = {{0}};
-    for (int digits = 6; digits <= 9; digits++) {
-        snprintf(decimal.text, sizeof decimal.text, "%.*g", digits, (double)value);
-        if (strtof(decimal.text, NULL) == value) {
-            break;
-        }
-    }
-    return decimal;
 }

@@ -27,22 +27,6 @@ void fxb_text_item(fxb_text *text, const char *separator, const char *format, ..
 /* Reports a failed append. After success, `data` is never NULL. */
 FXB_MUST_USE fxb_status fxb_text_finish(fxb_text *text, fxb_error *error);
 
-/* The search for the known word nearest to a misspelt one. Start it as {.word = word}. */
-typedef struct {
-    const char *word;
-    const char *best; /* NULL until a candidate has been offered */
-    int distance;
-} fxb_nearest;
-
-void fxb_nearest_offer(fxb_nearest *nearest, const char *candidate);
-
-/* The shortest decimal that reads back as `value`. */
-typedef struct {
-    char text[24];
-} fxb_decimal;
-
-fxb_decimal fxb_decimal_of(float value);
-
 /* Unlike tolower, the same in every locale. */
 static inline char fxb_ascii_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);

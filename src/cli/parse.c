@@ -1,5 +1,6 @@
 /* From arguments to an fxb_call. Values stay text here: the parameter tables validate them. */
 #include "base/path.h"
+#include "base/spelling.h"
 #include "cli/flags.h"
 
 #include <string.h>

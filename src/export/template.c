@@ -1,6 +1,7 @@
 /* Fills in templates, and writes names and numbers so that every target language reads them alike. */
 #include "export/template.h"
 
+#include "base/decimal.h"
 #include "base/maths.h"
 #include "os/file.h"
 

@@ -1,6 +1,7 @@
 /* The one writer and the one reader of records. */
 #include "image/record.h"
 
+#include "base/decimal.h"
 #include "base/limits.h"
 #include "params/params.h"
 

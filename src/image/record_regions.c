@@ -2,6 +2,7 @@
  * The list of regions in the record of an atlas's map. It may hold a hundred thousand numbers, which most
  * readers do not want, so it is written as text and parsed only on demand.
  */
+#include "base/decimal.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/record.h"

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "import/import.h"
 
+#define FXB_UNREAL_SCRIPT "fxbake_import.py"
+
 typedef struct {
     const char *text;    /* without a byte order mark; every line is ended */
     const char *newline; /* the file's own kind */

@@ -1,6 +1,7 @@
 /* Objects of parameters: keys, defaults and nesting. value.c reads the single values. */
 #include "params/params.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "params/value.h"
 

@@ -16,6 +16,7 @@
 #include "base/curve.h"
 #include "base/json.h"
 #include "base/list.h"
+#include "base/spelling.h"
 #include "base/text.h"
 
 typedef enum {

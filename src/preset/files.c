@@ -1,5 +1,6 @@
 /* Finding and reading a preset's file, and those that it extends. */
 #include "base/path.h"
+#include "base/spelling.h"
 #include "params/value.h"
 #include "preset/loader.h"
 #include "preset/search.h"

@@ -1,5 +1,6 @@
 /* A preset's textures: their names, types and keys. */
 #include "base/limits.h"
+#include "base/spelling.h"
 #include "preset/loader.h"
 
 #include <stdio.h>

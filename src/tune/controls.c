@@ -1,6 +1,7 @@
 /* From the parameter tables to controls. */
 #include "tune/controls.h"
 
+#include "base/decimal.h"
 #include "tune/values.h"
 
 enum { CURVE_SAMPLES = 65 };

@@ -2,6 +2,7 @@
  */
 #include "tune/edit.h"
 
+#include "base/decimal.h"
 #include "tune/place.h"
 
 typedef struct {

@@ -14,8 +14,8 @@ static float sample(const fxb_field *strip, bool repeats, float u, float v) {
     float pair[2];
     for (int i = 0; i < 2; i++) {
         const int x = fxb_floori(at) + i;
-        fxb_field_read(strip, repeats ? fxb_modi(x, strip->width) : fxb_clampi(x, 0, strip->width - 1), row,
-                       1, pair + i);
+        fxb_field_read(strip, fxb_wrap_index(repeats ? FXB_REPEAT : FXB_CLAMP, x, strip->width), row, 1,
+                       pair + i);
     }
     return fxb_lerp(pair[0], pair[1], at - floorf(at));
 }
