@@ -1,5 +1,6 @@
 /* Following and setting keys by their indentation. */
 #include "import/yaml.h"
+
 #include <string.h>
 
 static bool is_blank(const char *line) {
@@ -95,15 +96,16 @@ void fxb_yaml_set(fxb_sidecar *file, fxb_yaml_path path, const char *value) {
     int taken = 0;
     fxb_yaml_node found = descend(file, path, &taken);
     const char *const *rest = path.steps + taken;
-    if (!*rest && fxb_passage_is(found.value, value)) {
+    const bool is_there = !*rest && found.value.at;
+    if (is_there && fxb_passage_is(found.value, value)) {
         return;
     }
     int last = 0;
     while (path.steps[last + 1]) {
         last++;
     }
-    fxb_sidecar_fault(file, path.steps[last], *rest ? (fxb_passage){0} : found.value, value);
-    if (!*rest) {
+    fxb_sidecar_fault(file, path.steps[last], is_there ? found.value : (fxb_passage){0}, value);
+    if (is_there) {
         fxb_sidecar_splice(file, found.value, "%s%s", found.value.at[-1] == ':' ? " " : "", value);
         return;
     }

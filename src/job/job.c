@@ -184,12 +184,15 @@ static fxb_status prepare_sources(fxb_job *job, int texture, bool by_region, fxb
     return by_region ? fxb_regions_open(job, texture, error) : FXB_OK;
 }
 
-static bool has_own_grid(const fxb_job *job, int texture) {
-    return job->grids && job->preset->textures[texture].cells.width && job->loaded->mask.samples;
+/* Where the job of a texture with a grid of its own is kept, or NULL for any other texture. */
+static fxb_job **own_grid(const fxb_job *job, int texture) {
+    const bool has_one =
+        job->grids && job->preset->textures[texture].cells.width && job->loaded->mask.samples;
+    return has_one ? &job->grids[texture] : NULL;
 }
 
 /* The same input cut into a texture's own grid, which its sources follow too. */
-static fxb_status open_grid(fxb_job *job, int texture, fxb_error *error) {
+static fxb_status open_grid(fxb_job *job, int texture, fxb_job **grid, fxb_error *error) {
     const fxb_atlas_params params = fxb_texture_atlas_params(job->preset, &job->preset->textures[texture]);
     fxb_loaded_input *cut = FXB_NEW(job->arena, fxb_loaded_input, 1);
     fxb_job *baker = FXB_NEW(job->arena, fxb_job, 1);
@@ -201,15 +204,16 @@ static fxb_status open_grid(fxb_job *job, int texture, fxb_error *error) {
                "%s", job->preset->textures[texture].name);
     FXB_TRY(fxb_job_open(job->shared, cut, job->arena, baker, error));
     baker->grids = NULL;
-    job->grids[texture] = baker;
+    *grid = baker;
     return job->masks[texture] ? FXB_OK : prepare_mask(job, texture, error);
 }
 
 fxb_status fxb_job_bake_at(fxb_job *job, int texture, fxb_size size, fxb_arena *arena, fxb_texture *result,
                            fxb_error *error) {
-    if (has_own_grid(job, texture)) {
-        FXB_TRY(job->grids[texture] ? FXB_OK : open_grid(job, texture, error));
-        return fxb_job_bake_at(job->grids[texture], texture, size, arena, result, error);
+    fxb_job **grid = own_grid(job, texture);
+    if (grid) {
+        FXB_TRY(*grid ? FXB_OK : open_grid(job, texture, grid, error));
+        return fxb_job_bake_at(*grid, texture, size, arena, result, error);
     }
     const bool own = fxb_input_owns(job->loaded->input, &job->preset->textures[texture]);
     const bool by_region = own && is_by_region(job, texture);
@@ -265,7 +269,7 @@ fxb_status fxb_job_bake_several(fxb_job *job, const bool *wanted, fxb_error *err
     const fxb_preset *preset = job->preset;
     fxb_list orders = {0};
     for (int i = 0; i < preset->texture_count; i++) {
-        if (is_by_region(job, i) && !has_own_grid(job, i) && !job->textures[i].channels &&
+        if (is_by_region(job, i) && !own_grid(job, i) && !job->textures[i].channels &&
             is_needed_whole(preset, wanted, i)) {
             const fxb_map_order order = {i, .result = &job->textures[i]};
             FXB_TRY(prepare_sources(job, i, true, error));

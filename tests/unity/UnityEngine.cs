@@ -145,7 +145,8 @@ namespace UnityEngine {
             public static readonly List<string> Names = new List<string>();
             public string[] LightModes = {};
             public int passCount => LightModes.Length;
-            public Rendering.ShaderTagId FindPassTagValue(int passIndex, Rendering.ShaderTagId tagName) => new Rendering.ShaderTagId(tagName.name == "LightMode" ? LightModes[passIndex] : "");
+            public Rendering.ShaderTagId FindPassTagValue(int passIndex, Rendering.ShaderTagId tagName) =>
+                new Rendering.ShaderTagId(tagName.name == "LightMode" ? LightModes[passIndex] : "");
             public static int PropertyToID(string name) {
                 if (!Names.Contains(name)) {
                     Names.Add(name);

@@ -4,7 +4,7 @@ using UnityEngine;
 using UnityEngine.Rendering;
 
 namespace Fxbake {
-    /// <summary>A dissolving material that looks like one of Standard, of URP's Lit, of a glTF importer, of an unlit shader or of TextMesh Pro.</summary>
+    /// <summary>A dissolving copy of a Standard, URP Lit, glTF, unlit or TextMesh Pro material.</summary>
     static class ModelMaterial {
         public static Material For(Material own, Look look) {
             Material made = FxbakeEffect.NewMaterial(look, "model");
@@ -14,7 +14,8 @@ namespace Fxbake {
                 made.SetTextureScale("_FxAlbedo", own.GetTextureScale(albedo));
                 made.SetTextureOffset("_FxAlbedo", own.GetTextureOffset(albedo));
             }
-            made.SetColor("_FxTint", ColorOf(own, Color.white, "_FaceColor", "_BaseColor", "baseColorFactor", "_Color"));
+            made.SetColor("_FxTint",
+                          ColorOf(own, Color.white, "_FaceColor", "_BaseColor", "baseColorFactor", "_Color"));
             made.SetTexture("_FxNormals", TextureOf(own, "_BumpMap", "normalTexture"));
             CopyFinish(own, made);
             CopyStyle(own, made);
