@@ -224,8 +224,9 @@ fxb_status fxb_job_bake_at(fxb_job *job, int texture, fxb_size size, fxb_arena *
 
 static fxb_status take_counterpart(fxb_job *job, int texture, fxb_error *error) {
     fxb_shared *shared = job->shared;
+    const fxb_loaded_input no_input = {0};
     fxb_job whole;
-    FXB_TRY(fxb_job_open(shared->whole, &(fxb_loaded_input){0}, job->arena, &whole, error));
+    FXB_TRY(fxb_job_open(shared->whole, &no_input, job->arena, &whole, error));
     FXB_TRY(fxb_job_bake(&whole, shared->counterparts[texture], error));
     job->textures[texture] = shared->textures[texture] = whole.textures[shared->counterparts[texture]];
     return FXB_OK;
