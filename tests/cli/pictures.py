@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from support import peak_memory, run, write_preset
+from support import extra_memory, run, write_preset
 
 ART = np.random.default_rng(1).integers(0, 256, (21, 35, 4), np.uint8) // 64 * 85
 ART[5:9, 3:30] = ART[5, 3]  # something for run-length coding to do
@@ -89,8 +89,8 @@ def tiff_directory(tags):
 
 def assert_refused_quickly(path, message):
     """With the message, and without the memory that the picture would take."""
-    memory, said = peak_memory("sdf", path, "-o", "out.png", status=2)
-    assert message in said and memory < peak_memory("--version")[0] + 100
+    memory, said = extra_memory("sdf", path, "-o", "out.png", status=2)
+    assert message in said and memory < 100
 
 
 def assert_refused_when_cut_short(path, spare=30):

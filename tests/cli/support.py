@@ -35,6 +35,16 @@ def peak_memory(*args, status=0):
     return int(done.stdout) / 1024, done.stderr
 
 
+def extra_memory(*args, status=0):
+    """peak_memory, less what it takes only to start: about 5 MiB, or 30 with the sanitizers."""
+    memory, said = peak_memory(*args, status=status)
+    return memory - peak_memory("--version")[0], said
+
+
+def is_sanitized():
+    return b"__asan_init" in Path(FXBAKE).read_bytes()
+
+
 def corpus(folder):
     """The files in one folder of the corpus, as test parameters that skip when it is absent."""
     root = os.environ.get("FXBAKE_CORPUS")

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import FXBAKE, disc, run, save, write_preset
+from support import FXBAKE, disc, is_sanitized, run, save, write_preset
 
 JOB = ["bake", "p.json", "-o", "out", "--stamp", "out/stamp", "--depfile", "out/deps.d"]
 TEXTURES = {"sdf": {}, "noise": {"size": 16, "octaves": 1}, "dissolve": {}}
@@ -17,7 +17,7 @@ TEXTURES = {"sdf": {}, "noise": {"size": 16, "octaves": 1}, "dissolve": {}}
 
 @pytest.fixture(scope="module")
 def shim(tmp_path_factory):
-    if b"__asan_init" in Path(FXBAKE).read_bytes():
+    if is_sanitized():
         pytest.skip("not applicable: the sanitizer must be the first library loaded")
     library = tmp_path_factory.mktemp("shim") / "faults.so"
     source = Path(__file__).with_name("faults.c")

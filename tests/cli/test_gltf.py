@@ -12,7 +12,7 @@ import pytest
 
 from gltf import Gltf, dome, gradient, png
 from meshes import assert_alike, baked, frame, refusal
-from support import peak_memory, run
+from support import extra_memory, run
 
 CORPUS = Path(os.environ.get("FXBAKE_CORPUS", ""))
 
@@ -234,7 +234,7 @@ def test_materials_share_one_picture(way):
                  "data URI": {"uri": "data:image/png;base64," + base64.b64encode(picture).decode()}}[way]
         number = file.add("images", **image)
         file.show({"attributes": {"POSITION": positions}, "material": file.material(0 if way == "image" else number)})
-    assert peak_memory("render", "burn-mesh", file.save("a.glb"), "--progress", 0, "--size", 16, "-o", "a.png")[0] < 60
+    assert extra_memory("render", "burn-mesh", file.save("a.glb"), "--progress", 0, "--size", 16, "-o", "a.png")[0] < 50
 
 
 def test_draco_that_cannot_be_read_is_named():

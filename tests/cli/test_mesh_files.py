@@ -8,7 +8,7 @@ import pytest
 
 from gltf import Gltf, dome, gradient
 from meshes import baked, frame, made, refusal
-from support import peak_memory, run, save
+from support import extra_memory, run, save
 
 LIMIT = 8_000_000
 
@@ -151,9 +151,9 @@ def huge_binary_fbx(triangles, version, deflated):
 def test_too_many_triangles_are_refused_in_little_memory(make):
     """All but two of the files are larger than the memory allowed."""
     path = Path(make(LIMIT + 1000))
-    memory, message = peak_memory("height", path, "-o", "a.png", status=2)
+    memory, message = extra_memory("height", path, "-o", "a.png", status=2)
     path.unlink()
-    assert f"too many triangles: the limit is {LIMIT}" in message and memory < 32
+    assert f"too many triangles: the limit is {LIMIT}" in message and memory < 24
 
 
 def test_the_limit_itself_is_not_refused():

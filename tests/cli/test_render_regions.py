@@ -9,7 +9,7 @@ from PIL import Image
 
 from descriptions import Frame, blob, pack, packer_json, read_description
 from effects import pixels
-from support import SOURCE, corpus, run, save
+from support import SOURCE, corpus, is_sanitized, run, save
 
 DISSOLVES = sorted(path.stem for path in (SOURCE / "presets").glob("*.json")
                    if re.search(r"samples/(knight|cloud)\.png", path.read_text()))
@@ -169,9 +169,10 @@ def described_atlases(stems=None):
 def test_each_real_frame_keeps_pace(path, preset):
     run("bake", preset, path, "-o", "baked")
     whole = film(preset, path, 12)
-    strays = {}
-    for frame in read_description(path):
-        strays[frame.name, "sheet"] = stray(frame.stored(whole))
+    frames = read_description(path)
+    strays = {(frame.name, "sheet"): stray(frame.stored(whole)) for frame in frames}
+    # Each frame is a process, and the sanitizers make one slow to start.
+    for frame in frames[::8] if is_sanitized() else frames:
         strays[frame.name, "alone"] = stray(film(preset, path, 12, "--region", frame.name, "--threads", 1))
     assert {key: round(value, 2) for key, value in strays.items() if value > 1} == {}
 
