@@ -27,12 +27,13 @@ from tune import tune
 
 
 def sdf(bench: Bench) -> None:
-    for size, least in ((256, 0), (1024, 6), (4096, 10)):
+    # A short job runs more often: in a virtual machine its first runs may wait for the host's pages.
+    for size, least, runs in ((256, 0, 41), (1024, 6, 41), (4096, 10, 7)):
         mask = bench.mask(size)
         for spread in (size // 32, size // 2):
             name = f"sdf {size}², spread {spread}"
-            theirs = median_ms(lambda: peers.opencv_sdf(mask, "peer.png", spread))
-            ours = bench.fxbake("sdf", mask, "-o", "sdf.png", "--spread", spread, "--force")
+            theirs = median_ms(lambda: peers.opencv_sdf(mask, "peer.png", spread), runs)
+            ours = bench.fxbake("sdf", mask, "-o", "sdf.png", "--spread", spread, "--force", runs=runs)
             bench.versus(name, ours, theirs, "OpenCV", least)
             size_ratio = os.path.getsize("sdf.png") / os.path.getsize("peer.png")
             bench.figure("  file size", size_ratio, "x", most=1.25 * bool(least))
